@@ -28,7 +28,7 @@ type forcedCount struct {
 
 // forcedCounts returns the counts of g that get as far as an engine, by name.
 func forcedCounts(ctx context.Context, g grid.Graph, from, to image.Point, workers int) (counts map[string]forcedCount, twoWay bool) {
-	terms := budget.Terms{TooLarge: backtrack.ErrTooLarge, Workers: workers}
+	terms := budget.Terms{Workers: workers}
 	force := func(search func(*budget.Budget, int64) (uint64, bool), byFrontier func(*budget.Budget) *big.Int) forcedCount {
 		bySearch := func(limit int64) (*big.Int, error) {
 			return budget.Run(ctx, terms, func(b *budget.Budget) *big.Int {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // mustEstimate returns an estimate whose numbers fit a float64.
@@ -47,7 +48,7 @@ func TestEstimateMatchesPublishedTotals(t *testing.T) {
 }
 
 func TestEstimateMatchesEvery7x7Count(t *testing.T) {
-	skipUnlessSlow(t)
+	gridtest.SkipUnlessSlow(t)
 	g := fullBoard(7, 7, grid.Knight)
 	for i, s := range distinctStarts(7, 7) {
 		exact, err := backtrack.CountTours(t.Context(), g, s.at, nil)

@@ -114,7 +114,7 @@ func TestFindKnightTourFromEveryStart(t *testing.T) {
 	}
 	checkUpTo(t, 21, 11)
 	t.Run("larger", func(t *testing.T) {
-		skipUnlessSlow(t)
+		gridtest.SkipUnlessSlow(t)
 		checkUpTo(t, 80, 30)
 	})
 }

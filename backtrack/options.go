@@ -37,8 +37,8 @@ var (
 
 	// ErrTooLarge means that the answer is out of reach, most often because it
 	// takes more than MaxMemory. It comes wrapped with what was needed and what
-	// was allowed.
-	ErrTooLarge = errors.New("backtrack: too large")
+	// was allowed. The ErrTooLarge of packages route and render is the same value.
+	ErrTooLarge = budget.ErrTooLarge
 )
 
 // check returns an error if opt, which may be nil, is not valid.
@@ -55,7 +55,7 @@ func (opt *Options) check() error {
 
 // terms returns what opt allows. opt may be nil.
 func (opt *Options) terms() budget.Terms {
-	terms := budget.Terms{Package: "backtrack", TooLarge: ErrTooLarge}
+	terms := budget.Terms{Package: "backtrack"}
 	if opt != nil {
 		terms.Memory, terms.Workers, terms.Progress = opt.MaxMemory, opt.Workers, opt.Progress
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 func squareBoard(n int) *grid.Mask { return grid.FullMask(n, n) }
@@ -44,7 +45,7 @@ func TestPublishedPlacements(t *testing.T) {
 		for n, want := range c.want {
 			t.Run(fmt.Sprint(c.name, "/", n), func(t *testing.T) {
 				if c.piece.Moves.Equal(grid.Eight) && n > 12 {
-					skipUnlessSlow(t)
+					gridtest.SkipUnlessSlow(t)
 				}
 				got, err := backtrack.CountPlacements(t.Context(), c.board(n), c.piece, n, nil)
 				if err != nil || got.String() != want {

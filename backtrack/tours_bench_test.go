@@ -15,6 +15,7 @@ import (
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/backtrack/internal/paths/dfs"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/testonly/oracle"
 )
 
@@ -23,7 +24,7 @@ func BenchmarkCountTours(b *testing.B) {
 	for _, size := range []image.Point{{6, 6}, {6, 7}, {5, 9}, {6, 9}, {7, 7}, {7, 8}} {
 		b.Run(fmt.Sprintf("%dx%d", size.X, size.Y), func(b *testing.B) {
 			if size.X*size.Y > 54 {
-				skipUnlessSlow(b)
+				gridtest.SkipUnlessSlow(b)
 			}
 			var seconds, bytes float64
 			for b.Loop() {

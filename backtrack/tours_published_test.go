@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // A publishedCount is a value from the On-Line Encyclopedia of Integer Sequences.
@@ -26,7 +27,7 @@ func checkPublishedCounts(t *testing.T, moves grid.Neighborhood, count boardCoun
 		t.Run(fmt.Sprintf("%dx%d", c.w, c.h), func(t *testing.T) {
 			opt := new(backtrack.Options)
 			if i >= len(quick) {
-				skipUnlessSlow(t)
+				gridtest.SkipUnlessSlow(t)
 				if c.w*c.h > 64 {
 					opt.MaxMemory = 18 << 30
 				}

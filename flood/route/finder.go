@@ -90,7 +90,7 @@ func NewFinder(g grid.Graph, opt *Options) (*Finder, error) {
 		opt = new(Options)
 	}
 	if size := g.Bounds().Size(); size.X*size.Y > maxCells {
-		return nil, fmt.Errorf("%w: a graph of %dx%d is over the limit of %d cells", ErrTooLarge, size.X, size.Y, maxCells)
+		return nil, fmt.Errorf("route: %w: a graph of %dx%d is over the limit of %d cells", ErrTooLarge, size.X, size.Y, maxCells)
 	}
 	t, err := newTerrain(g, opt)
 	if err != nil {

@@ -2,7 +2,6 @@ package route
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -80,8 +79,9 @@ type Routes struct {
 
 // ErrTooLarge means that a search under [Rules] is out of reach, most often
 // because it takes more than MaxMemory, or that a map has too many cells for a
-// [Finder]. It comes wrapped with the cause.
-var ErrTooLarge = errors.New("route: too large")
+// [Finder]. It comes wrapped with the cause. The ErrTooLarge of packages
+// backtrack and render is the same value.
+var ErrTooLarge = budget.ErrTooLarge
 
 // Search returns a cheapest route from any of the starts to a node that passes
 // rules.Goal, or [ErrNoPath]. Which of several it returns is not specified.
@@ -163,7 +163,7 @@ func run[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], starts
 	if rules.MaxMemory < 0 {
 		return fmt.Errorf("route: Rules.MaxMemory is %d; want 0 or more", rules.MaxMemory)
 	}
-	terms := budget.Terms{Package: "route", TooLarge: ErrTooLarge, Memory: rules.MaxMemory, Workers: 1}
+	terms := budget.Terms{Package: "route", Memory: rules.MaxMemory, Workers: 1}
 	return budget.Do(ctx, terms, func(b *budget.Budget) {
 		s := states.New[S](b, g, keepTies)
 		defer s.Release()

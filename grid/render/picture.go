@@ -14,18 +14,19 @@
 package render
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
 
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/steps/step"
+	"example.com/gridsearch.git/internal/work/budget"
 )
 
 // ErrTooLarge reports a picture past the limit of the form asked for. It comes
-// wrapped with the size and the limit.
-var ErrTooLarge = errors.New("picture is too large")
+// wrapped with the size and the limit. The ErrTooLarge of packages backtrack and
+// route is the same value.
+var ErrTooLarge = budget.ErrTooLarge
 
 // A Picture is a board with layers on it, each drawn over those listed before
 // it. Any layer may be left out, but Under, Graph, Labels, Highlight or Text must

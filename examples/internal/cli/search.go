@@ -104,7 +104,7 @@ func catchInterrupt() (ctx context.Context, stop func() (caught bool)) {
 
 // tooLargeCause words the library's error for someone who has only flags.
 func tooLargeCause(err error) string {
-	cause := strings.TrimPrefix(err.Error(), backtrack.ErrTooLarge.Error()+": ")
+	_, cause, _ := strings.Cut(err.Error(), backtrack.ErrTooLarge.Error()+": ")
 	if strings.Contains(cause, "memory") {
 		cause += "; -memory sets that limit"
 	}

@@ -31,10 +31,12 @@ import (
 // DefaultMemory is 2 GiB, or 1 GiB on a 32-bit system, where it is also the most.
 const DefaultMemory = bits.UintSize / 32 << 30
 
+// ErrTooLarge is wrapped by every refusal. The public packages export this one value.
+var ErrTooLarge = errors.New("too large")
+
 // Terms say what a call may use, and how it reports.
 type Terms struct {
-	Package  string // begins the text of the context's error
-	TooLarge error  // is wrapped by every refusal
+	Package string // begins the text of every error
 
 	Memory   int64         // in bytes; 0 is DefaultMemory
 	Workers  int           // 0 is GOMAXPROCS, which is also the most
@@ -123,13 +125,17 @@ func (b *Budget) Catch(f func()) (err error) {
 func (b *Budget) Stop(err error) { panic(stop{b, err}) }
 
 // Refuse stops the call as too large, for a reason that more memory would not mend.
-func (b *Budget) Refuse(reason string) { b.Stop(fmt.Errorf("%w: %s", b.terms.TooLarge, reason)) }
+func (b *Budget) Refuse(reason string) { b.Stop(b.refusal(reason)) }
+
+func (b *Budget) refusal(reason string) error {
+	return fmt.Errorf("%s: %w: %s", b.terms.Package, ErrTooLarge, reason)
+}
 
 // Try runs an engine that another could stand in for, and returns its refusal if
 // it is too large. What it spent stays spent. Any other stop ends the call.
 func (b *Budget) Try(engine func()) (refusal error) {
 	err := b.Catch(engine)
-	if err != nil && !errors.Is(err, b.terms.TooLarge) {
+	if err != nil && !errors.Is(err, ErrTooLarge) {
 		b.Stop(err)
 	}
 	return err

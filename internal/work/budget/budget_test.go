@@ -11,10 +11,8 @@ import (
 	"example.com/gridsearch.git/internal/testonly/ending"
 )
 
-var errTooLarge = errors.New("test: too large")
-
 func run(ctx context.Context, memory int64, engine func(*Budget)) error {
-	_, err := Run(ctx, Terms{Package: "test", TooLarge: errTooLarge, Memory: memory}, func(b *Budget) bool {
+	_, err := Run(ctx, Terms{Package: "test", Memory: memory}, func(b *Budget) bool {
 		engine(b)
 		return true
 	})
@@ -29,7 +27,7 @@ func TestRefusals(t *testing.T) {
 		"needs more than the 1 KiB of memory allowed":            func(b *Budget) { Make[byte](b, 1024); Make[byte](b, 1) },
 		"too wide": func(b *Budget) { b.Refuse("too wide") },
 	} {
-		if err := run(t.Context(), 1024, engine); !errors.Is(err, errTooLarge) || err.Error() != "test: too large: "+want {
+		if err := run(t.Context(), 1024, engine); !errors.Is(err, ErrTooLarge) || err.Error() != "test: too large: "+want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -44,7 +42,7 @@ func TestTryCatchesOnlyARefusal(t *testing.T) {
 		cancel()
 		t.Errorf("Try returned %v after the context ended", b.Try(b.Check))
 	})
-	if !errors.Is(refusal, errTooLarge) || !errors.Is(err, context.Canceled) {
+	if !errors.Is(refusal, ErrTooLarge) || !errors.Is(err, context.Canceled) {
 		t.Errorf("Try gave %v and Run %v; want a refusal, and the context's error", refusal, err)
 	}
 }

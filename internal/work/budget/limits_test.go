@@ -14,7 +14,7 @@ func TestBudgetCatchesOnlyItsOwnStop(t *testing.T) {
 		err := run(t.Context(), 0, func(*Budget) { outer.Refuse("outer") })
 		t.Errorf("the inner call returned %v", err)
 	})
-	if !errors.Is(err, errTooLarge) {
+	if !errors.Is(err, ErrTooLarge) {
 		t.Errorf("the outer call returned %v", err)
 	}
 }

@@ -23,9 +23,9 @@ func (b *Budget) Need(bytes float64) {
 func (b *Budget) Shortage(bytes float64) error {
 	needed, allowed := FormatBytes(bytes), FormatBytes(float64(b.Limit()))
 	if needed == allowed {
-		return fmt.Errorf("%w: needs more than the %s of memory allowed", b.terms.TooLarge, allowed)
+		return b.refusal(fmt.Sprintf("needs more than the %s of memory allowed", allowed))
 	}
-	return fmt.Errorf("%w: needs at least %s of memory, and %s is allowed", b.terms.TooLarge, needed, allowed)
+	return b.refusal(fmt.Sprintf("needs at least %s of memory, and %s is allowed", needed, allowed))
 }
 
 // FormatBytes returns n to three figures, in a binary unit.

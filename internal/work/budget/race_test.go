@@ -63,7 +63,7 @@ func TestRaceStops(t *testing.T) {
 	err := run(t.Context(), 1<<20, func(b *Budget) {
 		b.Race(0, func() bool { return Make[byte](b, 2<<20) != nil }, func() bool { return false })
 	})
-	if !errors.Is(err, errTooLarge) || !strings.Contains(err.Error(), "1 MiB is allowed") {
+	if !errors.Is(err, ErrTooLarge) || !strings.Contains(err.Error(), "1 MiB is allowed") {
 		t.Errorf("with every engine out: got %v, want the first one's refusal", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -1,7 +1,6 @@
 package frontier
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math/big"
@@ -82,12 +81,10 @@ func TestClassesSumToTheWhole(t *testing.T) {
 	}
 }
 
-var errTooLarge = errors.New("too large")
-
 // countWithin counts the tours from a corner, or the closed ones, in a budget of mib MiB.
 func countWithin(tb testing.TB, mib int64, w, h int, moves grid.Neighborhood, closed bool) (n *big.Int, byClasses bool, err error) {
 	var progress []float64
-	terms := budget.Terms{Memory: mib << 20, TooLarge: errTooLarge, Progress: func(done float64) { progress = append(progress, done) }}
+	terms := budget.Terms{Memory: mib << 20, Progress: func(done float64) { progress = append(progress, done) }}
 	n, err = budget.Run(tb.Context(), terms, func(b *budget.Budget) *big.Int {
 		c := newTourCounter(b, w, h, moves, closed)
 		first := c.plan

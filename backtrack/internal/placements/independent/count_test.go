@@ -1,7 +1,6 @@
 package independent
 
 import (
-	"errors"
 	"image"
 	"maps"
 	"math/big"
@@ -16,7 +15,7 @@ import (
 )
 
 func testBudget(tb testing.TB) *budget.Budget {
-	return budget.New(tb.Context(), budget.Terms{Workers: 2, TooLarge: errors.New("too large")})
+	return budget.New(tb.Context(), budget.Terms{Workers: 2})
 }
 
 // engines returns those that can count k pieces.

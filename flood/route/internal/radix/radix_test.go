@@ -46,12 +46,10 @@ func TestQueueAgreesWithAList(t *testing.T) {
 	}
 }
 
-var errTooLarge = errors.New("too large")
-
 func TestLongBucketHeedsTheContext(t *testing.T) {
 	for keys, want := range map[uint64]error{1<<12 - 1: nil, 1<<12 + 1: context.Canceled} {
 		ctx, cancel := context.WithCancel(t.Context())
-		err := budget.Do(ctx, budget.Terms{TooLarge: errTooLarge}, func(b *budget.Budget) {
+		err := budget.Do(ctx, budget.Terms{}, func(b *budget.Budget) {
 			q := Queue[int]{Budget: b}
 			q.Reset()
 			for k := range keys {
@@ -67,8 +65,8 @@ func TestLongBucketHeedsTheContext(t *testing.T) {
 }
 
 func TestLargestCount(t *testing.T) {
-	for n, want := range map[int64]error{math.MaxInt32 - 1: nil, math.MaxInt32: errTooLarge} {
-		if err := budget.Do(t.Context(), budget.Terms{TooLarge: errTooLarge}, func(b *budget.Budget) { CheckCount(b, n) }); !errors.Is(err, want) {
+	for n, want := range map[int64]error{math.MaxInt32 - 1: nil, math.MaxInt32: budget.ErrTooLarge} {
+		if err := budget.Do(t.Context(), budget.Terms{}, func(b *budget.Budget) { CheckCount(b, n) }); !errors.Is(err, want) {
 			t.Errorf("%d: got %v; want %v", n, err, want)
 		}
 	}

@@ -32,12 +32,11 @@ func TestTilesSpreadOverTheTable(t *testing.T) {
 }
 
 func TestTooManyNodes(t *testing.T) {
-	tooLarge := errors.New("too large")
-	err := budget.Do(t.Context(), budget.Terms{TooLarge: tooLarge}, func(b *budget.Budget) {
+	err := budget.Do(t.Context(), budget.Terms{}, func(b *budget.Budget) {
 		n := nodeStore{budget: b, size: 1<<31 - tileCells}
 		n.add(tileKey{})
 	})
-	if !errors.Is(err, tooLarge) {
+	if !errors.Is(err, budget.ErrTooLarge) {
 		t.Errorf("got %v; want a refusal", err)
 	}
 }
