@@ -52,7 +52,7 @@ func (b *Budget) Race(headStart int64, engines ...func() (settled bool)) {
 			switch {
 			case r.settled:
 				return
-			case r.err != nil && !errors.Is(r.err, terms.TooLarge):
+			case r.err != nil && !errors.Is(r.err, ErrTooLarge):
 				b.Stop(r.err)
 			case r.finished:
 				running--
