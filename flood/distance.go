@@ -61,6 +61,7 @@ func DistancesWithin(g grid.Graph, limit int, sources ...image.Point) (*Field, e
 		return nil, fmt.Errorf("flood: limit of %d steps is negative", limit)
 	}
 	s := stepper.Sized(g, g.Bounds().Max)
+	s.Moves = slices.Clone(s.Moves)
 	slices.SortStableFunc(s.Moves, func(c, d image.Point) int { return slant(c) - slant(d) })
 	f, err := newField(g, &s, limit, sources)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 )
 
@@ -68,7 +69,7 @@ func ownDiagonals(f feature.Set, moves grid.Neighborhood) (d diagonals) {
 	if f.Has(feature.Four | feature.Eight | feature.EightNoCut | feature.Hex | feature.Knight) {
 		return d
 	}
-	for _, s := range moves.Steps() {
+	for _, s := range raw.Steps(&moves) {
 		d.falling = d.falling || s == image.Pt(1, 1) || s == image.Pt(-1, -1)
 		d.rising = d.rising || s == image.Pt(1, -1) || s == image.Pt(-1, 1)
 	}

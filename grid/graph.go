@@ -68,7 +68,7 @@ func (g *Graph) validate() error {
 	case g.Open != nil && g.Open.Bounds() != g.Walls.Bounds():
 		return fmt.Errorf("%w: Open is %dx%d but Walls is %dx%d",
 			ErrInvalidGraph, g.Open.bits.W, g.Open.bits.H, g.Walls.w, g.Walls.h)
-	case g.Moves.rule == hexagonal || g.Moves.leaps:
+	case g.Moves.kind == step.Hex || g.Moves.leaps:
 		return fmt.Errorf("%w: Walls have no meaning for the moves %v; use Allow", ErrInvalidGraph, g.Moves)
 	}
 	return nil
@@ -103,7 +103,7 @@ func (g Graph) Neighbors(p image.Point) iter.Seq[image.Point] {
 		case open == nil || g.Walls != nil || g.nearSeam(p):
 			g.neighborsByRules(p, yield)
 		case !open.Has(p):
-		case g.Moves.rule == noCut || g.Allow != nil:
+		case g.Moves.avoidsCorners() || g.Allow != nil:
 			g.neighborsOffSeam(p, yield)
 		default:
 			for _, d := range g.Moves.shared() {
@@ -123,7 +123,7 @@ func (g *Graph) nearSeam(p image.Point) bool {
 
 // neighborsOffSeam is Neighbors for an open cell, with no walls and no seam near.
 func (g *Graph) neighborsOffSeam(p image.Point, yield func(image.Point) bool) {
-	open, corners := &g.Open.bits, g.Moves.rule == noCut
+	open, corners := &g.Open.bits, g.Moves.avoidsCorners()
 	for _, d := range g.Moves.shared() {
 		q := p.Add(d)
 		if !open.Has(q.X, q.Y) || corners && d.X != 0 && d.Y != 0 && step.CutsCorner(open, p, q) {
@@ -137,7 +137,7 @@ func (g *Graph) neighborsOffSeam(p image.Point, yield func(image.Point) bool) {
 
 // rulesAt returns the rules for a step, and whether g is valid and p is open.
 func (g *Graph) rulesAt(p image.Point) (rules step.Rules, ok bool) {
-	rules.WrapX, rules.WrapY, rules.NoCut = g.WrapX, g.WrapY, g.Moves.rule == noCut
+	rules.WrapX, rules.WrapY, rules.NoCut = g.WrapX, g.WrapY, g.Moves.avoidsCorners()
 	if m := g.Open; m != nil {
 		rules.W, rules.H, rules.Open = m.bits.W, m.bits.H, &m.bits
 	}

@@ -17,6 +17,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/gridsearch.git/internal/cells/pack"
+	"example.com/gridsearch.git/internal/steps/step"
 )
 
 // MarshalJSON writes g as an array of rows, each an array of its cells in T's own
@@ -138,8 +139,8 @@ func (m *Mask) UnmarshalJSON(data []byte) error {
 // MarshalJSON writes the name of a predefined neighborhood, such as "Hex", or else
 // the steps as x and y: [[1,0],[0,1]].
 func (n Neighborhood) MarshalJSON() ([]byte, error) {
-	if name, ok := n.name(); ok {
-		return json.Marshal(name)
+	if n.kind < step.TwoWay {
+		return json.Marshal(n.String())
 	}
 	steps := make([][2]int, len(n.steps))
 	for i, d := range n.steps {
@@ -155,7 +156,7 @@ func (n *Neighborhood) UnmarshalJSON(data []byte) error {
 	var name string
 	if json.Unmarshal(data, &name) == nil {
 		if i := slices.Index(names[:], name); i >= 0 {
-			*n = predefined()[i]
+			*n = []Neighborhood{Four, Eight, EightNoCut, Hex, Knight}[i]
 			return nil
 		}
 	}

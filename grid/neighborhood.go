@@ -6,34 +6,28 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"example.com/gridsearch.git/internal/steps/step"
 )
 
 // A Neighborhood is the set of moves from a cell. The zero value is [Four].
 // It cannot be changed once made.
 type Neighborhood struct {
+	// Package raw relies on the order of these fields.
 	steps []image.Point // in reading order; nil is Four, and empty is no moves
-	rule  rule
+	kind  step.Kind
 	leaps bool // some move passes over a cell
 }
-
-// A rule is what a neighborhood means beyond its list of steps.
-type rule uint8
-
-const (
-	plain rule = iota
-	noCut
-	hexagonal
-)
 
 var (
 	// Four moves to the cells that share a side.
 	Four Neighborhood
 
 	// Eight moves to the cells that share a side or a corner, as a king does.
-	Eight = Offsets(append(Four.Steps(), Leaper(1, 1).steps...)...)
+	Eight = Box(1, 1)
 
 	// EightNoCut is Eight, but a diagonal step needs both cells beside it open.
-	EightNoCut = Neighborhood{steps: Eight.steps, rule: noCut}
+	EightNoCut = Neighborhood{steps: Eight.steps, kind: step.EightNoCut}
 
 	// Hex moves to the six cells round a hexagon, in axial coordinates: each row
 	// lies half a cell to the right of the one above it, so the moves are those
@@ -44,13 +38,11 @@ var (
 	// on a grid that is (h-1)/2 wider; leave the two spare corners closed. With
 	// WrapX it is at x = (c - y/2) mod w, from 0 to w-1, on a grid w wide with no
 	// spare cells. That layout suits WrapY too only if h is a multiple of 2w.
-	Hex = Neighborhood{steps: Offsets(append(Four.Steps(), image.Pt(1, -1), image.Pt(-1, 1))...).steps, rule: hexagonal}
+	Hex = Neighborhood{steps: Offsets(append(Four.Steps(), image.Pt(1, -1), image.Pt(-1, 1))...).steps, kind: step.Hex}
 
 	// Knight moves as the chess piece does. It is Leaper(1, 2).
 	Knight = Leaper(1, 2)
 )
-
-var fourSteps = []image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
 
 // Leaper returns the moves of a cells along one axis and b along the other, in
 // every direction. The signs and the order of a and b do not matter.
@@ -85,7 +77,7 @@ func Box(rx, ry int) Neighborhood {
 			}
 		}
 	}
-	return Neighborhood{steps: steps, leaps: max(rx, ry) > 1}
+	return classify(steps)
 }
 
 // Offsets returns the neighborhood with a copy of steps, less repeats and (0,0).
@@ -102,8 +94,35 @@ func Offsets(steps ...image.Point) Neighborhood {
 		}
 	}
 	slices.SortFunc(own, func(p, q image.Point) int { return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X)) })
-	own = slices.Compact(own)
-	return Neighborhood{steps: own, leaps: slices.ContainsFunc(own, isLeap)}
+	return classify(slices.Compact(own))
+}
+
+// classify returns the neighborhood of steps, which are distinct and in reading order.
+func classify(steps []image.Point) Neighborhood {
+	n := Neighborhood{steps: steps, kind: step.TwoWay, leaps: slices.ContainsFunc(steps, isLeap)}
+	isNotKnights := func(d image.Point) bool { return uint(d.X+2) > 4 || uint(d.Y+2) > 4 || d.X*d.X+d.Y*d.Y != 5 }
+	switch {
+	case slices.Equal(steps, step.FourSteps):
+		n.kind = step.Four
+	case len(steps) == 8 && !n.leaps:
+		n.kind = step.Eight
+	case len(steps) == 8 && !slices.ContainsFunc(steps, isNotKnights):
+		n.kind = step.Knight
+	case !reversible(steps):
+		n.kind = step.OneWay
+	}
+	return n
+}
+
+// reversible reports whether each step has its opposite. In reading order, the
+// opposite is as far from the end as the step is from the start.
+func reversible(steps []image.Point) bool {
+	for i, d := range steps {
+		if d != steps[len(steps)-1-i].Mul(-1) {
+			return false
+		}
+	}
+	return true
 }
 
 // isLeap reports whether the move d passes over a cell.
@@ -111,10 +130,12 @@ func isLeap(d image.Point) bool { return uint(d.X+1) > 2 || uint(d.Y+1) > 2 }
 
 func (n Neighborhood) shared() []image.Point {
 	if n.steps == nil {
-		return fourSteps
+		return step.FourSteps
 	}
 	return n.steps
 }
+
+func (n Neighborhood) avoidsCorners() bool { return n.kind == step.EightNoCut }
 
 // Steps returns a copy of the moves, as offsets in reading order.
 func (n Neighborhood) Steps() []image.Point { return slices.Clone(n.shared()) }
@@ -122,25 +143,16 @@ func (n Neighborhood) Steps() []image.Point { return slices.Clone(n.shared()) }
 // Equal reports whether n and m allow the same moves, however they were made.
 // [EightNoCut] and [Hex] mean more than their steps, and equal only themselves.
 func (n Neighborhood) Equal(m Neighborhood) bool {
-	return n.rule == m.rule && slices.Equal(n.shared(), m.shared())
+	return n.kind == m.kind && (n.kind < step.TwoWay || slices.Equal(n.steps, m.steps))
 }
 
 // String returns the name of a predefined neighborhood, or else lists the steps.
 func (n Neighborhood) String() string {
-	if name, ok := n.name(); ok {
-		return name
+	if n.kind < step.TwoWay {
+		return names[n.kind]
 	}
 	return fmt.Sprint("Offsets", n.steps)
 }
 
-// names are those of the predefined neighborhoods, in the same order.
-var names = [...]string{"Four", "Eight", "EightNoCut", "Hex", "Knight"}
-
-func predefined() []Neighborhood { return []Neighborhood{Four, Eight, EightNoCut, Hex, Knight} }
-
-func (n Neighborhood) name() (string, bool) {
-	if i := slices.IndexFunc(predefined(), n.Equal); i >= 0 {
-		return names[i], true
-	}
-	return "", false
-}
+// names are those of the predefined neighborhoods, by their kinds.
+var names = [step.TwoWay]string{"Four", "Eight", "EightNoCut", "Hex", "Knight"}

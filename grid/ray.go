@@ -16,7 +16,7 @@ func (g Graph) Ray(from, step image.Point) iter.Seq[image.Point] {
 	// This is small enough to be inlined, and the caller's loop body into it.
 	return func(yield func(image.Point) bool) {
 		switch open := g.Open; {
-		case open == nil || g.Walls != nil || g.WrapX || g.WrapY || g.Allow != nil || g.Moves.rule == noCut && step.X != 0 && step.Y != 0:
+		case open == nil || g.Walls != nil || g.WrapX || g.WrapY || g.Allow != nil || g.Moves.avoidsCorners() && step.X != 0 && step.Y != 0:
 			g.rayByRules(from, step, yield)
 		case open.Has(from) && step != image.Point{}:
 			for p := from.Add(step); open.Has(p) && yield(p); {

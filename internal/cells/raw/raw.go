@@ -1,12 +1,15 @@
-// Package raw lets the engines see the words of a grid.Mask and the bytes of a
-// grid of walls, without making those layouts part of the public API.
+// Package raw lets the engines see the words of a grid.Mask, the bytes of a grid
+// of walls and the steps of a grid.Neighborhood, without making those layouts
+// part of the public API.
 package raw
 
 import (
+	"image"
 	"unsafe"
 
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/cells/bitplane"
+	"example.com/gridsearch.git/internal/steps/step"
 )
 
 // A Mask is a struct whose one field is a Plane. This does not compile if
@@ -36,4 +39,24 @@ func Walls(g *grid.Grid[grid.Walls]) (cells []uint8, stride int) {
 	}
 	b := (*byteGrid)(unsafe.Pointer(g))
 	return b.cells, b.stride
+}
+
+// moves has the fields of a grid.Neighborhood, in the same order.
+type moves struct {
+	steps []image.Point
+	kind  step.Kind
+	_     bool
+}
+
+var _ [unsafe.Sizeof(grid.Neighborhood{})]byte = [unsafe.Sizeof(moves{})]byte{}
+
+// Kind returns the kind of n.
+func Kind(n *grid.Neighborhood) step.Kind { return (*moves)(unsafe.Pointer(n)).kind }
+
+// Steps is n.Steps without the copy. The caller must not change them.
+func Steps(n *grid.Neighborhood) []image.Point {
+	if steps := (*moves)(unsafe.Pointer(n)).steps; steps != nil {
+		return steps
+	}
+	return step.FourSteps
 }

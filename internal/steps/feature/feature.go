@@ -6,15 +6,15 @@
 package feature
 
 import (
-	"image"
-
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/raw"
 )
 
 // A Set is a set of features.
 type Set uint16
 
-// A graph has exactly one of the features from Four to OneWayMoves.
+// A graph has exactly one of the features from Four to OneWayMoves. They are in
+// the order of step.Kind.
 const (
 	Four Set = 1 << iota
 	Eight
@@ -54,23 +54,7 @@ func Of(g grid.Graph) Set {
 }
 
 // OfMoves returns the one feature that describes moves.
-func OfMoves(moves grid.Neighborhood) Set {
-	switch {
-	case moves.Equal(grid.Four):
-		return Four
-	case moves.Equal(grid.Eight):
-		return Eight
-	case moves.Equal(grid.EightNoCut):
-		return EightNoCut
-	case moves.Equal(grid.Hex):
-		return Hex
-	case moves.Equal(grid.Knight):
-		return Knight
-	case reversible(moves.Steps()):
-		return TwoWayMoves
-	}
-	return OneWayMoves
-}
+func OfMoves(moves grid.Neighborhood) Set { return 1 << raw.Kind(&moves) }
 
 // Within reports whether s has no feature beyond those supported.
 func (s Set) Within(supported Set) bool { return s&^supported == 0 }
@@ -83,15 +67,4 @@ func (s Set) when(present bool) Set {
 		return s
 	}
 	return 0
-}
-
-// reversible reports whether each step has its opposite. In reading order, that
-// is as far from the end as the step is from the start.
-func reversible(steps []image.Point) bool {
-	for i, d := range steps {
-		if d != steps[len(steps)-1-i].Mul(-1) {
-			return false
-		}
-	}
-	return true
 }

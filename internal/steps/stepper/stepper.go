@@ -18,7 +18,7 @@ import (
 // and walls, and any number of goroutines may use it.
 type Stepper struct {
 	step.Rules
-	Moves []image.Point // as the neighborhood lists them
+	Moves []image.Point // the neighborhood's own, so never to be changed
 
 	allow func(from, to image.Point) bool
 	plain bool // only the mask can stop a step
@@ -39,7 +39,7 @@ func New(g grid.Graph) (Stepper, error) {
 // neither Open nor Walls. Every cell is then open.
 func Sized(g grid.Graph, size image.Point) Stepper {
 	features := feature.Of(g)
-	s := Stepper{Moves: g.Moves.Steps(), allow: g.Allow, plain: features.Within(plainSupports)}
+	s := Stepper{Moves: raw.Steps(&g.Moves), allow: g.Allow, plain: features.Within(plainSupports)}
 	s.W, s.H, s.Open = size.X, size.Y, raw.Plane(g.Open)
 	s.Walls, s.WallStride = raw.Walls(g.Walls)
 	s.WrapX, s.WrapY, s.NoCut = g.WrapX, g.WrapY, features.Has(feature.EightNoCut)
