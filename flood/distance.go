@@ -16,6 +16,7 @@ import (
 // the nearest source and a shortest path from it. Later changes to the graph do
 // not affect it, and any number of goroutines may read it at once.
 type Field struct {
+	unsavedField
 	fieldWindow
 	moves []image.Point
 

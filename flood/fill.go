@@ -13,8 +13,8 @@ import (
 )
 
 // Fill is a bucket fill. It stores v in the cell seed of values, and in every
-// cell that steps of g lead to from there through values == the seed's. It
-// returns the number of those cells. Filling with the value that is there
+// cell that steps of g lead to from there through values equal to the seed's; here
+// NaN equals NaN. It returns the number of those cells. Filling with the value that is there
 // already changes nothing, and neither does a call that returns an error.
 //
 // As in [Regions], grid.Graph{} means all of values, four-way. Time and memory
@@ -25,7 +25,10 @@ func Fill[T comparable](g grid.Graph, values *grid.Grid[T], seed image.Point, v 
 		return 0, err
 	}
 	return store(values, v, grow(g, values.Bounds().Max, seed,
-		func(p image.Point) bool { return values.At(p) == old },
+		func(p image.Point) bool {
+			here := values.At(p)
+			return here == old || old != old && here != here
+		},
 		func() *grid.Mask { return grid.Select(values, old) })), nil
 }
 

@@ -58,11 +58,10 @@ func Watershed[T constraints.Ordered](g grid.Graph, heights *grid.Grid[T], marke
 // an outlet, both ends included. Less heights, that is the depth of each lake.
 // A cell that is closed, or that no outlet reaches, keeps its height.
 //
-// Nil outlets are the cells on those edges of the grid that do not wrap. Closed
-// cells are never outlets, so a map that is clipped to a mask may have none, and then
-// nothing fills. Give such a map its rim as the outlets:
-//
-//	flood.FillSinks(grid.Graph{Open: open}, heights, open.AndNot(open.Shrink(grid.Four)))
+// Nil outlets are the rim of the land: the open cells on an edge of the grid that
+// does not wrap, and those that are one of the moves from a closed cell, such as one
+// with no data. If there are open cells but no rim, as on a full torus, the error
+// wraps [grid.ErrInvalidGraph]. A closed cell is never an outlet.
 //
 // The flood rises from the outlets and follows one-way steps forwards, so a step
 // from p to q lets q drain to p.
@@ -76,7 +75,9 @@ func FillSinks[T constraints.Ordered](g grid.Graph, heights *grid.Grid[T], outle
 	}
 	size := heights.Bounds().Max
 	if outlets == nil {
-		outlets = unwrappedEdges(g, size)
+		if outlets, err = rimOf(g, size); err != nil {
+			return nil, err
+		}
 	}
 	if err := checkCovers("outlets", outlets.Bounds().Max, size); err != nil {
 		return nil, err
@@ -143,13 +144,25 @@ func checkCovers(name string, size, want image.Point) error {
 	return nil
 }
 
-func unwrappedEdges(g grid.Graph, size image.Point) *grid.Mask {
-	rim := image.Pt(1, 1)
+// rimOf returns the default outlets of g.
+func rimOf(g grid.Graph, size image.Point) (*grid.Mask, error) {
+	all := grid.FullMask(size.X, size.Y)
+	open, edge := cmp.Or(g.Open, all), image.Pt(1, 1)
 	if g.WrapX {
-		rim.X = 0
+		edge.X = 0
 	}
 	if g.WrapY {
-		rim.Y = 0
+		edge.Y = 0
 	}
-	return grid.FullMask(size.X, size.Y).Shrink(grid.Box(rim.X, rim.Y)).Invert()
+	rim := all.Shrink(grid.Box(edge.X, edge.Y)).Invert()
+	moves := grid.Graph{Open: all, Moves: g.Moves, WrapX: g.WrapX, WrapY: g.WrapY}
+	for closed := range open.Invert().All() {
+		for p := range moves.Neighbors(closed) {
+			rim.Set(p, true)
+		}
+	}
+	if rim = rim.And(open); rim.Count() == 0 && open.Count() > 0 {
+		return nil, fmt.Errorf("flood: %w: no open cell is on an edge or next to a closed cell, so water has no way out; give outlets", grid.ErrInvalidGraph)
+	}
+	return rim, nil
 }

@@ -112,13 +112,34 @@ func checkHeights[T cmp.Ordered](t rapid.TB, g grid.Graph, heights *grid.Grid[T]
 		t.Fatalf("the watershed of\n%v\nis\n%v\nwant\n%v", heights, got, want)
 	}
 
+	checkFillSinks(t, g, sized, heights, outlets)
+
+	got := must(flood.Minima(g, heights))
+	if want, count := plainMinima(sized, heights); got.Len() != count || !got.Grid().Equal(want) {
+		t.Fatalf("the minima of\n%v\nare\n%v\nwant\n%v", heights, got.Grid(), want)
+	}
+}
+
+func checkFillSinks[T cmp.Ordered](t rapid.TB, g, sized grid.Graph, heights *grid.Grid[T], outlets *grid.Mask) {
+	t.Helper()
+	size := heights.Bounds().Max
 	levels := plainLevels(sized, heights, func(p image.Point) bool {
 		if outlets != nil {
 			return outlets.Has(p)
 		}
-		return !g.WrapX && (p.X == 0 || p.X == size.X-1) || !g.WrapY && (p.Y == 0 || p.Y == size.Y-1)
+		return !g.WrapX && (p.X == 0 || p.X == size.X-1) || !g.WrapY && (p.Y == 0 || p.Y == size.Y-1) ||
+			slices.ContainsFunc(g.Moves.Steps(), func(d image.Point) bool {
+				from := oracle.Shift(sized, p, d.Mul(-1))
+				return from.In(sized.Bounds()) && !sized.Has(from)
+			})
 	})
-	filled := must(flood.FillSinks(g, heights, outlets))
+	filled, err := flood.FillSinks(g, heights, outlets)
+	if shut := outlets == nil && len(levels) == 0 && len(oracle.Cells(sized)) > 0; shut || err != nil {
+		if !shut || !errors.Is(err, grid.ErrInvalidGraph) {
+			t.Fatalf("the error is %v; want one: %v", err, shut)
+		}
+		return
+	}
 	for p, want := range heights.All() {
 		if level, reached := levels[p]; reached {
 			want = level
@@ -127,10 +148,21 @@ func checkHeights[T cmp.Ordered](t rapid.TB, g grid.Graph, heights *grid.Grid[T]
 			t.Fatalf("water stands at %v on %v, want %v, in\n%v", got, p, want, heights)
 		}
 	}
+}
 
-	got := must(flood.Minima(g, heights))
-	if want, count := plainMinima(sized, heights); got.Len() != count || !got.Grid().Equal(want) {
-		t.Fatalf("the minima of\n%v\nare\n%v\nwant\n%v", heights, got.Grid(), want)
+func TestFillSinksDrainsIntoNoData(t *testing.T) {
+	for land, want := range map[string]string{
+		".....\n.555.\n.515.\n.545.\n.....": ".....\n.555.\n.545.\n.545.\n.....",
+		"..9..\n.555.\n.515.\n.545.\n.....": "..9..\n.555.\n.545.\n.545.\n.....",
+	} {
+		heights := grid.MustParse(land)
+		if got := must(flood.FillSinks(grid.Graph{Open: grid.SelectRange(heights, '0', '9')}, heights, nil)); got.String() != want {
+			t.Errorf("got\n%v\nwant\n%s", got, want)
+		}
+	}
+	_, err := flood.FillSinks(grid.Graph{WrapX: true, WrapY: true}, grid.New[int](3, 3), nil)
+	if !errors.Is(err, grid.ErrInvalidGraph) || !strings.Contains(err.Error(), "give outlets") {
+		t.Errorf("a full torus gives %v, want an error that asks for outlets", err)
 	}
 }
 

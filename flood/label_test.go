@@ -37,13 +37,14 @@ func checkLabels(t rapid.TB, got *flood.Labels, g grid.Graph) {
 	for i, c := range all {
 		own := cells[i+1]
 		var box image.Rectangle
-		var sum image.Point
+		var xs, ys []int
 		for _, p := range own {
-			box, sum = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1)), sum.Add(p)
+			box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+			xs, ys = append(xs, p.X), append(ys, p.Y)
 		}
 		x, y := c.Centroid()
-		if n := float64(len(own)); c != got.Component(i+1) || c.ID != i+1 || c.Area != len(own) || c.First != own[0] ||
-			c.Bounds != box || x != float64(sum.X)/n || y != float64(sum.Y)/n {
+		if c != got.Component(i+1) || c.ID != i+1 || c.Area != len(own) || c.First != own[0] ||
+			c.Bounds != box || x != plainMean(xs, g.Bounds().Dx(), g.WrapX) || y != plainMean(ys, g.Bounds().Dy(), g.WrapY) {
 			t.Fatalf("component %d is %+v, but its cells are %v", i+1, c, own)
 		}
 		if listed := slices.Collect(got.Cells(c.ID)); !slices.Equal(listed, own) {
@@ -53,6 +54,33 @@ func checkLabels(t rapid.TB, got *flood.Labels, g grid.Graph) {
 	odd := got.Select(func(c flood.Component) bool { return c.ID%2 == 1 })
 	if wantOdd := grid.SelectFunc(want, func(id int32) bool { return id%2 == 1 }); !odd.Equal(wantOdd) {
 		t.Fatalf("Select gives\n%v\nwant\n%v", odd, wantOdd)
+	}
+}
+
+// plainMean returns the mean of places along an axis, which if it wraps is cut at their widest gap.
+func plainMean(places []int, side int, wraps bool) float64 {
+	slices.Sort(places)
+	cut, widest := 0, places[0]+side-places[len(places)-1]
+	for i := 1; wraps && i < len(places); i++ {
+		if gap := places[i] - places[i-1]; gap > widest {
+			cut, widest = i, gap
+		}
+	}
+	sum := cut * side
+	for _, place := range places {
+		sum += place
+	}
+	return float64(sum%(side*len(places))) / float64(len(places))
+}
+
+func TestCentroidAcrossASeam(t *testing.T) {
+	for row, want := range map[string]float64{"##.......#": 0, "#.......##": 9, "#........#": 9.5, "##########": 4.5, ".####.....": 2.5} {
+		m := drawn(row)
+		across, down := must(flood.Label(grid.Graph{Open: m, WrapX: true})), must(flood.Label(grid.Graph{Open: m.Transpose(), WrapY: true}))
+		x, _ := across.Component(1).Centroid()
+		if _, y := down.Component(1).Centroid(); x != want || y != want {
+			t.Errorf("%s: the centroid is at %v, and transposed at %v; want %v", row, x, y, want)
+		}
 	}
 }
 

@@ -23,6 +23,7 @@ import (
 // goroutines may read one Labels at once. A method that takes an id panics
 // unless 1 <= id <= Len().
 type Labels struct {
+	unsavedLabels
 	table runs.Table
 
 	// What the graph said about which cells adjoin.
@@ -46,20 +47,25 @@ func (l *Labels) reset(features feature.Set, moves grid.Neighborhood) {
 
 func (l *Labels) index() { l.once.index.Do(l.table.Index) }
 
-// A Component describes one connected set of cells. On a wrapped grid, Bounds and
-// Centroid take the cells where they lie, on both sides of the seam.
+// A Component describes one connected set of cells. On a wrapped grid, Bounds takes
+// the cells where they lie, on both sides of the seam.
 type Component struct {
 	ID, Area int             // Area is the number of cells
 	First    image.Point     // the first cell in reading order
 	Bounds   image.Rectangle // the least rectangle that holds every cell
 
-	sumX, sumY float64 // no empty field follows: its padding would misalign the copies in All
+	_ struct{} // not last, where its padding would misalign the copies in All
+
+	SumX, SumY float64 // the Centroid times Area
 }
 
 // Centroid returns the mean of the component's cells. That of the lone cell
 // (2,3) is (2, 3).
+//
+// An axis that wraps is cut where the component leaves its widest gap, and the mean is
+// given modulo the side, so that of ##.......# is 0. With no gap, it is cut at the seam.
 func (c Component) Centroid() (x, y float64) {
-	return c.sumX / float64(c.Area), c.sumY / float64(c.Area)
+	return c.SumX / float64(c.Area), c.SumY / float64(c.Area)
 }
 
 // Len returns the number of components.
@@ -88,7 +94,12 @@ func (l *Labels) Grid() *grid.Grid[int32] {
 }
 
 func (l *Labels) measures() []runs.Measure {
-	l.once.measure.Do(func() { l.measurer.Measure(&l.table) })
+	l.once.measure.Do(func() {
+		l.measurer.Measure(&l.table)
+		if l.features.Has(feature.Wrap) {
+			l.unwrapSums()
+		}
+	})
 	return l.measurer.Measures
 }
 
@@ -99,7 +110,7 @@ func (l *Labels) check(id int) {
 }
 
 func (c *Component) set(id int, m *runs.Measure) {
-	c.ID, c.Area, c.Bounds, c.sumX, c.sumY = id, int(m.Area), m.Bounds, m.SumX, m.SumY
+	c.ID, c.Area, c.Bounds, c.SumX, c.SumY = id, int(m.Area), m.Bounds, m.SumX, m.SumY
 	c.First.X, c.First.Y = m.FirstX, m.Bounds.Min.Y
 }
 

@@ -8,11 +8,13 @@ import (
 	"golang.org/x/exp/constraints"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/pack"
 )
 
 // Regions labels the connected regions of equal value, such as the fields of a
 // map or the groups on a Go board. Two cells are joined if a step of g leads
-// from one to the other and their values are ==, so a NaN is a region by itself.
+// from one to the other and their values are ==. A NaN is no data: its cell counts as
+// closed, and so as background.
 //
 // If g has neither Open nor Walls, every cell is open: grid.Graph{} means all
 // of values, four-way. Otherwise g must be the size of values. The value of a
@@ -22,7 +24,22 @@ func Regions[T comparable](g grid.Graph, values *grid.Grid[T]) (*Labels, error) 
 	if err := validateOver(g, values); err != nil {
 		return nil, err
 	}
+	if pack.IntegerSize[T]() == 0 {
+		g = closing(g, grid.SelectFunc(values, func(v T) bool { return v != v }))
+	}
 	return new(Labeler).label(amongEquals(g, values))
+}
+
+// closing returns g with the given cells closed.
+func closing(g grid.Graph, cells *grid.Mask) grid.Graph {
+	switch {
+	case cells.Count() == 0:
+	case g.Open == nil:
+		g.Open = cells.Invert()
+	default:
+		g.Open = g.Open.AndNot(cells)
+	}
+	return g
 }
 
 // amongEquals returns the steps of g between cells of equal value.
@@ -35,8 +52,9 @@ func amongEquals[T comparable](g grid.Graph, values *grid.Grid[T]) subgraph {
 
 // RegionsFunc is like [Regions], but joins two neighbors if alike accepts their
 // values in either order. Likeness spreads: a smooth ramp is one region, though
-// its ends are far apart. alike must be pure, and safe to call from several
-// goroutines at once. The cost is that of [Label], and of a call or two of alike
+// its ends are far apart. A NaN is background, unless alike finds it like itself.
+// alike must be pure, and safe to call from several goroutines at once.
+// The cost is that of [Label], and of a call or two of alike
 // for each pair of neighbors.
 func RegionsFunc[T any](g grid.Graph, values *grid.Grid[T], alike func(a, b T) bool) (*Labels, error) {
 	if err := validateOver(g, values); err != nil {
@@ -44,6 +62,9 @@ func RegionsFunc[T any](g grid.Graph, values *grid.Grid[T], alike func(a, b T) b
 	}
 	if alike == nil {
 		return nil, errNilAlike
+	}
+	if isNaN := pack.NaNTest[T](); isNaN != nil {
+		g = closing(g, grid.SelectFunc(values, func(v T) bool { return isNaN(v) && !alike(v, v) }))
 	}
 	either := func(a, b T) bool { return alike(a, b) || alike(b, a) }
 	sub := whole(g, values.Bounds().Max)

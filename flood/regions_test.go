@@ -62,13 +62,34 @@ func TestRegionsFuncMatchesOracle(t *testing.T) {
 	})
 }
 
-func TestNaNIsARegionByItself(t *testing.T) {
-	values := must(grid.FromRows([][]float64{{math.NaN(), math.NaN(), 0, math.Copysign(0, -1)}}))
-	if got := must(flood.Regions(grid.Graph{}, values)).Len(); got != 3 {
-		t.Errorf("%d regions, want 3", got)
+func TestNaNIsBackground(t *testing.T) {
+	nan := math.NaN()
+	values := must(grid.FromRows([][]float64{{4, nan, nan}, {nan, nan, 4}}))
+	type celsius float32
+	narrow := grid.Map(values, func(v float64) celsius { return celsius(v) })
+	for name, got := range map[string]*flood.Labels{
+		"Regions":              must(flood.Regions(grid.Graph{}, values)),
+		"on a mask":            must(flood.Regions(grid.Graph{Open: grid.FullMask(3, 2), Moves: grid.Eight}, narrow)),
+		"RegionsFunc":          must(flood.RegionsFunc(grid.Graph{}, values, flood.Tolerance(1.0))),
+		"RegionsFunc, float32": must(flood.RegionsFunc(grid.Graph{}, narrow, flood.Tolerance[celsius](1))),
+	} {
+		if got.Len() != 2 || got.Grid().String() != "1 0 0\n0 0 2" {
+			t.Errorf("%s gives\n%v\nwant only the two 4s", name, got.Grid())
+		}
 	}
-	if got := must(flood.Fill(grid.Graph{}, values, image.Pt(0, 0), 7)); got != 1 {
-		t.Errorf("filled %d cells, want 1", got)
+	bothOrNeither := func(a, b float64) bool { return math.IsNaN(a) == math.IsNaN(b) }
+	if got := must(flood.RegionsFunc(grid.Graph{}, values, bothOrNeither)).Len(); got != 3 {
+		t.Errorf("%d regions where NaNs are alike, want 3", got)
+	}
+	if got := grid.Select(values, nan).String(); got != ".##\n##." {
+		t.Errorf("Select of NaN gives\n%s", got)
+	}
+	if got := must(flood.Fill(grid.Graph{}, values, image.Pt(1, 0), 7)); got != 4 {
+		t.Errorf("filled %d NaNs, want 4", got)
+	}
+	zeros := must(grid.FromRows([][]float64{{0, math.Copysign(0, -1)}}))
+	if got := must(flood.Regions(grid.Graph{}, zeros)).Len(); got != 1 {
+		t.Errorf("0 and -0 are %d regions, want 1", got)
 	}
 }
 

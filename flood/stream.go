@@ -26,12 +26,12 @@ type Blob struct {
 	First  image.Point     // the first cell in reading order
 	Bounds image.Rectangle // the least rectangle that holds every cell
 
-	sumX, sumY float64
+	SumX, SumY float64 // the Centroid times Area
 	_          struct{}
 }
 
 // Centroid returns the mean of the blob's cells.
-func (b Blob) Centroid() (x, y float64) { return b.sumX / float64(b.Area), b.sumY / float64(b.Area) }
+func (b Blob) Centroid() (x, y float64) { return b.SumX / float64(b.Area), b.SumY / float64(b.Area) }
 
 // Stream labels an image that arrives from the top down, and need never be in
 // memory as a whole. Each mask of rows holds the next row or rows. All have the
@@ -148,7 +148,7 @@ func (s *streamer) connect() {
 		n := float64(h.x1 - h.x0)
 		own := Blob{
 			Area: int64(h.x1 - h.x0), First: image.Pt(h.x0, s.y), Bounds: image.Rect(h.x0, s.y, h.x1, s.y+1),
-			sumX: float64(n * float64(h.x0+(h.x1-1)) * 0.5), sumY: float64(n * float64(s.y)),
+			SumX: float64(n * float64(h.x0+(h.x1-1)) * 0.5), SumY: float64(n * float64(s.y)),
 		}
 		if len(above) == 0 || above[0].x0 >= h.x1+east {
 			h.blob = len(s.live)
@@ -175,8 +175,8 @@ func (s *streamer) merge(a, b int) int {
 // absorb adds the cells of c, whose first comes after b's.
 func (b *Blob) absorb(c *Blob) {
 	b.Area += c.Area
-	b.sumX += c.sumX
-	b.sumY += c.sumY
+	b.SumX += c.SumX
+	b.SumY += c.SumY
 	b.Bounds.Min.X = min(b.Bounds.Min.X, c.Bounds.Min.X)
 	b.Bounds.Max.X = max(b.Bounds.Max.X, c.Bounds.Max.X)
 	b.Bounds.Max.Y = max(b.Bounds.Max.Y, c.Bounds.Max.Y)

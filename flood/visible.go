@@ -32,14 +32,14 @@ import (
 // Apart from the result, which takes a bit for each cell of the grid, it costs what it sees.
 // On a very large map, [grid.Mask.Crop] the square round the viewer first.
 //
-// The viewer must be on a transparent cell, or the error wraps [grid.ErrOutside] or
-// [grid.ErrBlocked]. A nil mask is [grid.ErrInvalidGraph]. A negative or NaN radius is an error.
+// The viewer's own cell may be opaque, as a doorway is. If it is off the grid, the error
+// wraps [grid.ErrOutside]. A nil mask is [grid.ErrInvalidGraph]. A negative or NaN radius is an error.
 func Visible(transparent *grid.Mask, from image.Point, radius float64) (*grid.Mask, error) {
 	if transparent == nil {
 		return nil, errNilMask
 	}
-	if err := stepper.Check(grid.Graph{Open: transparent}, from); err != nil {
-		return nil, fmt.Errorf("flood: viewer %w", err)
+	if !from.In(transparent.Bounds()) {
+		return nil, fmt.Errorf("flood: viewer %w", stepper.Check(grid.Graph{Open: transparent}, from))
 	}
 	if !(radius >= 0) {
 		return nil, fmt.Errorf("flood: the radius is %v, want 0 or more", radius)

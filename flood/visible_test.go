@@ -124,6 +124,13 @@ func TestARoomShowsAllItsWalls(t *testing.T) {
 	}
 }
 
+func TestVisibleFromADoorway(t *testing.T) {
+	seen := must(flood.Visible(grid.Select(grid.MustParse("..+.."), '.'), image.Pt(2, 0), math.Inf(1)))
+	if seen.String() != "#####" {
+		t.Errorf("got %v, want all five cells", seen)
+	}
+}
+
 func TestVisibleErrors(t *testing.T) {
 	m := grid.Select(grid.MustParse(".#"), '.')
 	for _, c := range []struct {
@@ -135,7 +142,6 @@ func TestVisibleErrors(t *testing.T) {
 	}{
 		{nil, 0, 1, grid.ErrInvalidGraph, "the mask is nil"},
 		{m, 2, 1, grid.ErrOutside, "(2,0)"},
-		{m, 1, 1, grid.ErrBlocked, "(1,0)"},
 		{m, 0, -1, nil, "radius is -1"},
 		{m, 0, math.NaN(), nil, "radius is NaN"},
 	} {

@@ -17,7 +17,7 @@
 // A Grid, a Mask and a Neighborhood can be saved by package encoding/json, and
 // every later release will read them. A Graph cannot, since Allow is a function:
 // save its other fields in a struct of your own. JSON has no infinite numbers, so
-// close such cells in a mask. Results such as flood.Labels have no JSON; save their Grid.
+// close such cells in a mask. Saving a result such as flood.Labels is an error.
 //
 // A cell is an [image.Point]: X is the column and Y the row, with (0,0) at the
 // top left. Sizes are (w, h), and a grid with no cells is valid. Reading order

@@ -16,11 +16,11 @@ func ExampleGrid_Rotate() {
 	// fc
 }
 
-// A quarter turn takes each side to the next: West to North, and so on round.
+// Walls turn with their cells.
 func ExampleGrid_Rotate_walls() {
 	walls := grid.New[grid.Walls](2, 1)
 	walls.Set(image.Pt(0, 0), grid.East)
-	turned := grid.Map(walls.Rotate(1), func(w grid.Walls) grid.Walls { return (w<<1 | w>>3) & 15 })
+	turned := walls.Rotate(1)
 	fmt.Println(turned.At(image.Pt(0, 0)) == grid.South)
 	// Output: true
 }

@@ -94,8 +94,8 @@ func (g Graph) Has(p image.Point) bool {
 }
 
 // Neighbors yields each cell that is one step from p, once, in the order of
-// [Neighborhood.Steps]. It yields nothing if p is not an open cell, or if the
-// graph is not valid.
+// [Neighborhood.Steps]. It yields nothing if p is not an open cell. If the graph is
+// not valid, it panics with the error of [Graph.Validate].
 func (g Graph) Neighbors(p image.Point) iter.Seq[image.Point] {
 	// This is small enough to be inlined, and the caller's loop body into it.
 	return func(yield func(image.Point) bool) {
@@ -135,8 +135,11 @@ func (g *Graph) neighborsOffSeam(p image.Point, yield func(image.Point) bool) {
 	}
 }
 
-// rulesAt returns the rules for a step, and whether g is valid and p is open.
-func (g *Graph) rulesAt(p image.Point) (rules step.Rules, ok bool) {
+// rules returns the rules for a step. It panics unless g is valid.
+func (g *Graph) rules() (rules step.Rules) {
+	if err := g.validate(); err != nil {
+		panic(fmt.Errorf("grid: %w", err))
+	}
 	rules.WrapX, rules.WrapY, rules.NoCut = g.WrapX, g.WrapY, g.Moves.avoidsCorners()
 	if m := g.Open; m != nil {
 		rules.W, rules.H, rules.Open = m.bits.W, m.bits.H, &m.bits
@@ -144,13 +147,13 @@ func (g *Graph) rulesAt(p image.Point) (rules step.Rules, ok bool) {
 	if w := g.Walls; w != nil {
 		rules.W, rules.H, rules.Walls, rules.WallStride = w.w, w.h, pack.Bytes(w.cells), w.stride
 	}
-	return rules, g.validate() == nil && rules.Has(p)
+	return rules
 }
 
 // neighborsByRules is Neighbors for any graph.
 func (g *Graph) neighborsByRules(p image.Point, yield func(image.Point) bool) {
-	rules, ok := g.rulesAt(p)
-	if !ok {
+	rules := g.rules()
+	if !rules.Has(p) {
 		return
 	}
 

@@ -2,9 +2,12 @@ package grid_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
+	"iter"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -55,6 +58,18 @@ func TestNeighborsOfTheCorner(t *testing.T) {
 	}
 }
 
+func checkPanics(t *testing.T, cells iter.Seq[image.Point], message string) {
+	t.Helper()
+	defer func() {
+		if got := fmt.Sprint(recover()); !strings.Contains(got, message) {
+			t.Errorf("the panic is %q, want %q", got, message)
+		}
+	}()
+	for p := range cells {
+		t.Errorf("%v is yielded", p)
+	}
+}
+
 func TestValidate(t *testing.T) {
 	walls := grid.New[grid.Walls](5, 2)
 	for i, g := range []grid.Graph{
@@ -63,7 +78,10 @@ func TestValidate(t *testing.T) {
 		if err := g.Validate(); !errors.Is(err, grid.ErrInvalidGraph) {
 			t.Errorf("graph %d: %v, want ErrInvalidGraph", i, err)
 		}
+		checkPanics(t, g.Neighbors(image.Point{}), g.Validate().Error())
+		checkPanics(t, g.Ray(image.Point{}, image.Pt(1, 0)), g.Validate().Error())
 	}
+	checkPanics(t, grid.Graph{Walls: walls}.Ray(image.Point{}, image.Pt(2, 0)), "Walls have no meaning for the step (2,0)")
 	for i, g := range []grid.Graph{{Open: grid.NewMask(0, 0)}, {Walls: walls, Moves: grid.EightNoCut}, {Open: grid.NewMask(5, 2), Walls: walls}} {
 		if err := g.Validate(); err != nil {
 			t.Errorf("valid graph %d: %v", i, err)

@@ -9,15 +9,15 @@ import (
 
 // FromImage returns the gray levels of img, from 0 for black to 255 for white,
 // as [color.GrayModel] weighs them. Pixels are first laid on white, so that a
-// transparent one is 255. The cell (0,0) is the pixel at img.Bounds().Min.
+// transparent one is 255. An [image.Alpha] or [image.Alpha16] has no color, and
+// gives its own values. The cell (0,0) is the pixel at img.Bounds().Min.
 //
 // Pixels that differ may have the same gray, so an image of labels or classes
 // needs another call:
 //
 //   - A 16-bit image loses its low byte: the values 0 to 255 all become 0. Use
 //     [FromImage16].
-//   - An [image.Paletted] loses its indexes, and an [image.Alpha], which is white
-//     on white, becomes all 255. Give their Pix and Stride to [FromSlice].
+//   - An [image.Paletted] loses its indexes. Give its Pix and Stride to [FromSlice].
 //   - Colors lose their hue. To tell them apart, fill a Grid[color.RGBA64].
 //
 // An [image.YCbCr] is taken to have the full range of a JPEG. A lossy WebP from

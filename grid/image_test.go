@@ -47,6 +47,9 @@ func checkGrays(t *testing.T, img image.Image) {
 	for p, gray := range got.All() {
 		c := img.At(bounds.Min.X+p.X, bounds.Min.Y+p.Y)
 		_, _, _, alpha := c.RGBA()
+		if model := img.ColorModel(); model == color.AlphaModel || model == color.Alpha16Model {
+			alpha = 0xFFFF // these keep their own values
+		}
 		want16 := min(uint32(color.Gray16Model.Convert(c).(color.Gray16).Y)+0xFFFF-alpha, 0xFFFF)
 		want := color.GrayModel.Convert(c).(color.Gray).Y
 		if alpha != 0xFFFF {
@@ -141,6 +144,15 @@ func TestFromImageRefusesWhatNoGridHolds(t *testing.T) {
 				read()
 			}()
 		}
+	}
+}
+
+func TestAlphaImagesKeepTheirValues(t *testing.T) {
+	r := image.Rect(0, 0, 2, 1)
+	narrow, wide := &image.Alpha{Pix: []byte{0, 200}, Stride: 2, Rect: r}, &image.Alpha16{Pix: []byte{0, 1, 200, 0}, Stride: 4, Rect: r}
+	got := fmt.Sprint(grid.FromImage(narrow), ", ", grid.FromImage(wide), ", ", grid.FromImage16(narrow), ", ", grid.FromImage16(wide))
+	if want := "  0 200,   0 200,     0 51400,     1 51200"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

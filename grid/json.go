@@ -56,7 +56,7 @@ func array(elements [][]byte) []byte {
 }
 
 // UnmarshalJSON replaces g by the grid that [Grid.MarshalJSON] wrote, in new memory.
-// It reads {} as the zero Grid, and null changes nothing.
+// A null changes nothing.
 //
 // Rows of different lengths ([ErrRagged]) and a cell that does not fit T are errors
 // that name the place, and leave g as it was. A null does not fit a T that cannot be nil.
@@ -111,8 +111,8 @@ func (m Mask) MarshalJSON() ([]byte, error) {
 	return json.Marshal(strings.Split(m.String(), "\n")[:m.bits.H])
 }
 
-// UnmarshalJSON replaces m by the mask that [Mask.MarshalJSON] wrote. It reads {} as
-// the zero Mask, and null changes nothing. Rows of different lengths ([ErrRagged]) and
+// UnmarshalJSON replaces m by the mask that [Mask.MarshalJSON] wrote. A null changes
+// nothing. Rows of different lengths ([ErrRagged]) and
 // any character but # and . are errors that name the place, and leave m as it was.
 func (m *Mask) UnmarshalJSON(data []byte) error {
 	return decodeArray(m, data, "an array of strings", func(texts []json.RawMessage) (*Mask, error) {
@@ -150,7 +150,7 @@ func (n Neighborhood) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON replaces n by the neighborhood that [Neighborhood.MarshalJSON] wrote.
-// It takes steps as [Offsets] does, reads {} as [Four], and null changes nothing. An
+// It takes steps as [Offsets] does, and a null changes nothing. An
 // unknown name and a step that is not two integers are errors, and leave n as it was.
 func (n *Neighborhood) UnmarshalJSON(data []byte) error {
 	var name string
@@ -180,17 +180,13 @@ func (n *Neighborhood) UnmarshalJSON(data []byte) error {
 	})
 }
 
-// decodeArray stores in v what build makes of the elements of a JSON array. It also
-// takes null, and the {} that was written before these types had a form of their own.
+// decodeArray stores in v what build makes of the elements of a JSON array. It also takes null.
 func decodeArray[V any](v *V, data []byte, want string, build func([]json.RawMessage) (*V, error)) error {
 	var elements []json.RawMessage
-	var fields map[string]json.RawMessage
 	var syntax *json.SyntaxError
 	switch err := json.Unmarshal(data, &elements); {
 	case errors.As(err, &syntax):
 		return fmt.Errorf("grid: byte %d: %w", syntax.Offset, err)
-	case err != nil && json.Unmarshal(data, &fields) == nil && len(fields) == 0:
-		*v = *new(V)
 	case err != nil:
 		return fmt.Errorf("grid: got %s, want %s", excerpt(data), want)
 	case elements != nil:

@@ -99,13 +99,10 @@ func TestJSONRoundTrip(t *testing.T) {
 	})
 }
 
-func TestJSONEmptyObjectAndNull(t *testing.T) {
+func TestJSONNullChangesNothing(t *testing.T) {
 	got, want := someValues(), someValues()
 	if err := json.Unmarshal([]byte(`{"Open":null,"Cost":null,"Moves":null}`), &got); err != nil || !got.same(&want) {
 		t.Errorf("null gives %v, %v", got, err)
-	}
-	if err := json.Unmarshal([]byte(`{"Open":{},"Cost":{ },"Bytes":{},"Moves":{}}`), &got); err != nil || !got.same(&values{}) {
-		t.Errorf("{} gives %v, %v", got, err)
 	}
 }
 
@@ -116,6 +113,9 @@ func TestJSONErrors(t *testing.T) {
 		`"Open":["#.",null]`:           "rows[1]: got null, want a string",
 		`"Open":[[1,0]]`:               "rows[0]: got [1,0], want a string",
 		`"Open":"#."`:                  `got "#.", want an array of strings`,
+		`"Open":{}`:                    "got {}, want an array of strings",
+		`"Cost":{ }`:                   "got { }, want an array of rows",
+		`"Moves":{}`:                   "got {}, want one of",
 		`"Open":{"W":1}`:               `got {"W":1}, want an array of strings`,
 		`"Cost":[[1],[2,3]]`:           "rows[1]: ragged row",
 		`"Cost":[[1,2,3],[4,5,1e999]]`: "cell (2,1): json: cannot unmarshal number 1e999",

@@ -80,8 +80,15 @@ func TestRayRepeatsOneStep(t *testing.T) {
 			if max(step.X, -step.X, step.Y, -step.Y) > 1 {
 				rules.Moves = grid.Offsets(step)
 			}
+			if rules.Validate() != nil {
+				continue
+			}
+			if g.Open != nil && from.In(g.Bounds()) { // the ray is that from an open cell
+				rules.Open = g.Open.Clone()
+				rules.Open.Set(from, true)
+			}
 			var want []image.Point
-			for p, ok := oracle.Step(rules, from, step); ok && p != from && rules.Validate() == nil; p, ok = oracle.Step(rules, p, step) {
+			for p, ok := oracle.Step(rules, from, step); ok && p != from; p, ok = oracle.Step(rules, p, step) {
 				want = append(want, p)
 			}
 			if got := slices.Collect(g.Ray(from, step)); !slices.Equal(got, want) {
@@ -101,12 +108,11 @@ func TestRayEdges(t *testing.T) {
 		step image.Point
 		want int
 	}{
-		{grid.Graph{}, image.Pt(1, 0), 0},
-		{grid.Graph{Open: open, Walls: grid.New[grid.Walls](4, 1)}, image.Pt(1, 0), 0},
+		{grid.Graph{Open: drawn("#.##.")}, image.Pt(1, 0), 2},
+		{grid.Graph{Open: drawn("#.###"), WrapX: true}, image.Pt(1, 0), 4},
 		{grid.Graph{Open: open}, image.Pt(math.MaxInt, 0), 0},
 		{grid.Graph{Open: open}, image.Pt(1, 0), 3},
 		{grid.Graph{Open: open, WrapX: true}, image.Pt(math.MinInt, 0), 4},
-		{grid.Graph{Walls: grid.New[grid.Walls](5, 1)}, image.Pt(math.MinInt, 0), 0},
 	} {
 		cells := 0
 		allocations := testing.AllocsPerRun(1, func() {
@@ -115,7 +121,7 @@ func TestRayEdges(t *testing.T) {
 				cells++
 			}
 		})
-		if cells != c.want || allocations > 0 && c.g.Validate() == nil {
+		if cells != c.want || allocations > 0 {
 			t.Errorf("step %v: %d cells and %v allocations, want %d and none", c.step, cells, allocations, c.want)
 		}
 	}

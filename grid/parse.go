@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,16 +27,17 @@ func (e *ParseError) Error() string { return fmt.Sprintf("grid: line %d: %v", e.
 func (e *ParseError) Unwrap() error { return e.Err }
 
 // Parse returns the grid that text draws: a row for each line, and a cell for
-// each rune. Spaces and tabs within a row are cells too, so do not indent the rows
-// of a raw string.
+// each rune. The tabs that begin every row are indentation, as in a Go raw string, and
+// are dropped. Other tabs, and all spaces, are cells.
 //
 // Empty and tab-only lines before and after the grid are dropped, as a Go raw
 // string has them; a text with no other lines is a 0×0 grid. The text is UTF-8,
 // with or without a byte-order mark, or UTF-16 with one. Lines end in LF, CRLF
 // or CR, and may have any length. A DOS end-of-file byte at a line's end is dropped.
 //
-// A ragged row, a broken encoding or a NUL is a [*ParseError]. For a file that has
-// been through an editor, [ParsePadded] is the more forgiving.
+// A ragged row, a NUL, a broken encoding or the U+FFFD that stands for one is a
+// [*ParseError]. For a file that has been through an editor, [ParsePadded] is the
+// more forgiving.
 func Parse(text string) (*Grid[rune], error) {
 	rows, line, err := splitRows(text, func(c rune) bool { return c == '\t' })
 	if err != nil {
@@ -105,7 +107,7 @@ func Read(r io.Reader) (*Grid[rune], error) {
 }
 
 // splitRows returns the lines of text, less those at either end that have only
-// blank runes, and the number of the first.
+// blank runes and less their indentation, and the number of the first.
 func splitRows(text string, blank func(rune) bool) (rows []string, line int, err error) {
 	rows, err = splitLines(text)
 	line = 1
@@ -115,12 +117,21 @@ func splitRows(text string, blank func(rune) bool) (rows []string, line int, err
 	for len(rows) > 0 && strings.TrimLeftFunc(rows[len(rows)-1], blank) == "" {
 		rows = rows[:len(rows)-1]
 	}
+	indent := math.MaxInt
+	for _, row := range rows {
+		if strings.TrimLeftFunc(row, blank) != "" {
+			indent = min(indent, leadingTabs(row))
+		}
+	}
+	for y, row := range rows {
+		rows[y] = row[min(indent, leadingTabs(row)):]
+	}
 	return rows, line, err
 }
 
+func leadingTabs(row string) int { return len(row) - len(strings.TrimLeft(row, "\t")) }
+
 func splitLines(text string) ([]string, error) {
-	// U+FFFD stands for broken UTF-16, unless the text itself spells it.
-	spelled := strings.Contains(text, "\ufffd") || strings.Contains(text, "\xfd\xff") || strings.Contains(text, "\xff\xfd")
 	var rows []string
 	var row []byte
 	for r := textfile.NewReader(strings.NewReader(text)); ; {
@@ -130,7 +141,7 @@ func splitLines(text string) ([]string, error) {
 			return rows, nil
 		case err != nil:
 			return nil, &ParseError{Line: r.Line, Err: err}
-		case !utf8.Valid(piece), !spelled && bytes.Contains(piece, []byte("\ufffd")):
+		case bytes.ContainsRune(piece, utf8.RuneError): // broken UTF-8 counts as one too
 			return nil, &ParseError{Line: r.Line, Err: textfile.ErrEncoding}
 		}
 		row = append(row, piece...)
@@ -171,6 +182,8 @@ func raggedAdvice(first string, firstLine int, row string, line int) string {
 		return fmt.Sprintf("line %d is blank; %s", line, pads)
 	case drawn != row:
 		return fmt.Sprintf("line %d has blanks at its end; %s", line, pads)
+	case leadingTabs(row) > 0:
+		return fmt.Sprintf("line %d is indented further than another; indent every row alike", line)
 	case unseen >= 0:
 		c, _ := utf8.DecodeRuneInString(row[unseen:])
 		return fmt.Sprintf("line %d has %U, which takes no room but is a cell", line, c)

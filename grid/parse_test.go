@@ -38,13 +38,14 @@ func savedForms(text string) map[string]string {
 		"DOS end of file":              crlf + "\x1a",
 		"DOS end of file, then CRLF":   crlf + "\x1a\r\n",
 		"DOS end of file after UTF-16": inUTF16(crlf, binary.LittleEndian) + "\x1a",
+		"indented raw string":          "\n\t\t" + strings.ReplaceAll(text, "\n", "\n\t\t") + "\n\t",
 		"raw string":                   "\n\t\n" + text + "\n\n\t\t",
 	}
 }
 
 func TestParseSavedForms(t *testing.T) {
-	const text = "   \n#é😀\n .\ufffd"
-	want := must(grid.FromRows([][]rune{[]rune("   "), []rune("#é😀"), []rune(" .\ufffd")}))
+	const text = "   \n#é😀\n .?"
+	want := must(grid.FromRows([][]rune{[]rune("   "), []rune("#é😀"), []rune(" .?")}))
 	forms := savedForms(text)
 	forms["plain"] = text
 	for name, form := range forms {
@@ -57,7 +58,7 @@ func TestParseSavedForms(t *testing.T) {
 
 func TestParseSizes(t *testing.T) {
 	for text, want := range map[string]image.Point{
-		"": {}, "\n\t\n": {}, "\ufeff": {}, " ": {1, 1}, "\ta\n\tb": {2, 2}, "a\t\nb\t\n\t": {2, 2},
+		"": {}, "\n\t\n": {}, "\ufeff": {}, " ": {1, 1}, "\ta\n\tb": {1, 2}, "\t\ta\n\tbc": {2, 2}, "a\t\nb\t\n\t": {2, 2},
 		"abcde\nfghij": {5, 2}, strings.Repeat("#", 1<<20): {1 << 20, 1},
 	} {
 		if got := grid.MustParse(text).Bounds().Max; got != want {
@@ -80,6 +81,8 @@ func TestParseErrors(t *testing.T) {
 		{"ab\na\u2764\ufe0f", "length is 3, want 2; line 2 has U+FE0F", 2},
 		{"abc\na ", "length is 2, want 3; ParsePadded pads short rows", 2},
 		{"ab\n\xe9b", "not valid UTF-8", 2},
+		{"ab\n\ufffdb", "not valid", 2},
+		{"ab\n\tab", "length is 3, want 2; line 2 is indented further", 2},
 		{"a\x00b\x00", "NUL", 1},
 		{inUTF16("a\nb", binary.LittleEndian) + "\x00\xd8", "not valid", 2},
 		{inUTF16("a\nb", binary.BigEndian) + "x", "not valid", 2},
@@ -119,6 +122,12 @@ func TestParsePadded(t *testing.T) {
 	}
 	if got, err := grid.ParsePadded(" \n\n", '~'); err != nil || !got.Bounds().Empty() {
 		t.Errorf("a blank text: got %v, %v", got, err)
+	}
+}
+
+func TestEmptyRowsNeedNoIndentation(t *testing.T) {
+	if got := must(grid.ParsePadded("\t\tab\n\n\t\t c", '~')).String(); got != "ab\n~~\n c" {
+		t.Errorf("got %q", got)
 	}
 }
 

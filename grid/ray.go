@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"fmt"
 	"image"
 	"iter"
 )
@@ -10,15 +11,16 @@ import (
 // cell, an edge, a wall, a cut corner or Allow ends the ray, as for any step; so
 // does coming round to from. A step that leaps over cells cuts no corner.
 //
-// Ray yields nothing if from is not an open cell, or if the graph is not valid.
-// Nor does it if the step leaps and there are Walls, which have no meaning for a leap.
+// from need not be open: it may be a rook's own square, or a lamp in a wall. If it is off
+// the grid, Ray yields nothing. Ray panics with the error of [Graph.Validate] if the graph
+// is not valid, or if the step leaps and there are Walls, which have no meaning for a leap.
 func (g Graph) Ray(from, step image.Point) iter.Seq[image.Point] {
 	// This is small enough to be inlined, and the caller's loop body into it.
 	return func(yield func(image.Point) bool) {
 		switch open := g.Open; {
 		case open == nil || g.Walls != nil || g.WrapX || g.WrapY || g.Allow != nil || g.Moves.avoidsCorners() && step.X != 0 && step.Y != 0:
 			g.rayByRules(from, step, yield)
-		case open.Has(from) && step != image.Point{}:
+		case from.In(open.Bounds()) && step != image.Point{}:
 			for p := from.Add(step); open.Has(p) && yield(p); {
 				p = p.Add(step)
 			}
@@ -28,8 +30,11 @@ func (g Graph) Ray(from, step image.Point) iter.Seq[image.Point] {
 
 // rayByRules is Ray for any graph.
 func (g *Graph) rayByRules(from, step image.Point, yield func(image.Point) bool) {
-	rules, ok := g.rulesAt(from)
-	if !ok || isLeap(step) && g.Walls != nil {
+	rules := g.rules()
+	if isLeap(step) && g.Walls != nil {
+		panic(fmt.Errorf("grid: %w: Walls have no meaning for the step %v; use Allow", ErrInvalidGraph, step))
+	}
+	if !from.In(g.Bounds()) {
 		return
 	}
 	rules.NoCut = rules.NoCut && !isLeap(step)

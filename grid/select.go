@@ -7,13 +7,19 @@ import (
 )
 
 // Select returns the cells of g that hold one of values. With no values the
-// mask is empty. Grids of bytes take a vectorized path.
+// mask is empty. A NaN among them selects every NaN. Grids of bytes take a vectorized path.
 func Select[T comparable](g *Grid[T], values ...T) *Mask {
 	if pack.IsByte[T]() {
 		return selectBytes(g, byteRanges(pack.Bytes(values)))
 	}
 	return selectWords(g, func(cells []T) (word uint64) {
 		for _, want := range values {
+			if want != want { // only a NaN differs from itself
+				for i, v := range cells {
+					word |= pack.Bit(v != v) << (i & 63)
+				}
+				continue
+			}
 			for i, v := range cells {
 				word |= pack.Bit(v == want) << (i & 63)
 			}

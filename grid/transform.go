@@ -2,6 +2,7 @@ package grid
 
 import (
 	"image"
+	"reflect"
 
 	"example.com/gridsearch.git/internal/cells/pack"
 )
@@ -57,29 +58,43 @@ func (g *Grid[T]) Fill(r image.Rectangle, v T) {
 // Rotate returns a copy of g, turned clockwise as printed by a number of quarter
 // turns, which may be negative. One quarter makes the rows abc and def into da, eb and fc.
 //
-// It moves cells and leaves their values alone, so a grid of [Walls] needs the
-// bits of each cell turned too, as the example shows.
+// In a grid of [Walls], the walls turn with their cells. Other values stay as they are.
 func (g *Grid[T]) Rotate(quarters int) *Grid[T] {
 	right, bottom := g.w-1, (g.h-1)*g.stride
 	switch quarters & 3 {
 	case 1:
-		return g.gather(g.h, g.w, bottom, -g.stride, 1)
+		return g.gather(g.h, g.w, bottom, -g.stride, 1).withSides(North, East, South, West)
 	case 2:
-		return g.gather(g.w, g.h, bottom+right, -1, -g.stride)
+		return g.gather(g.w, g.h, bottom+right, -1, -g.stride).withSides(East, South, West, North)
 	case 3:
-		return g.gather(g.h, g.w, right, g.stride, -1)
+		return g.gather(g.h, g.w, right, g.stride, -1).withSides(South, West, North, East)
 	}
 	return g.Clone()
 }
 
 // Mirror returns a copy of g with left and right exchanged. For top and bottom, use
-// g.Mirror().Rotate(2). It leaves values alone, so a grid of [Walls] needs West and
-// East exchanged too.
-func (g *Grid[T]) Mirror() *Grid[T] { return g.gather(g.w, g.h, g.w-1, -1, g.stride) }
+// g.Mirror().Rotate(2). [Walls] are mirrored with their cells.
+func (g *Grid[T]) Mirror() *Grid[T] {
+	return g.gather(g.w, g.h, g.w-1, -1, g.stride).withSides(East, North, West, South)
+}
 
-// Transpose returns a copy of g whose cell (x, y) is the cell (y, x) of g. It leaves
-// values alone, so a grid of [Walls] needs West exchanged with North, and East with South.
-func (g *Grid[T]) Transpose() *Grid[T] { return g.gather(g.h, g.w, 0, g.stride, 1) }
+// Transpose returns a copy of g whose cell (x, y) is the cell (y, x) of g.
+// [Walls] are transposed with their cells.
+func (g *Grid[T]) Transpose() *Grid[T] {
+	return g.gather(g.h, g.w, 0, g.stride, 1).withSides(North, West, South, East)
+}
+
+// withSides returns g. If g holds Walls, it first moves each to the side that is given for it.
+func (g *Grid[T]) withSides(west, north, east, south Walls) *Grid[T] {
+	if reflect.TypeFor[T]() == reflect.TypeFor[Walls]() {
+		cells := pack.Bytes(g.cells)
+		for i, cell := range cells {
+			w := Walls(cell)
+			cells[i] = byte(w&^15 | w&1*west | w>>1&1*north | w>>2&1*east | w>>3&1*south)
+		}
+	}
+	return g
+}
 
 // stripWidth is the number of rows that a turn reads side by side; see BenchmarkTransform.
 const stripWidth = 8

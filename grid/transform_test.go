@@ -93,6 +93,22 @@ func TestTurnsMatchTheirDefinitions(t *testing.T) {
 	})
 }
 
+// Turning walls must give the walls of the turned drawing.
+func TestWallsTurnWithTheirCells(t *testing.T) {
+	drawing := gridtest.Noise(1, 21, 15, 0.5)
+	walls := must(grid.WallsFromMask(drawing))
+	check := func(name string, got *grid.Grid[grid.Walls], turned *grid.Mask) {
+		if want := must(grid.WallsFromMask(turned)); !got.Equal(want) {
+			t.Errorf("%s gives\n%v\nwant\n%v", name, got, want)
+		}
+	}
+	for quarters := -1; quarters < 5; quarters++ {
+		check(fmt.Sprint("Rotate ", quarters), walls.Rotate(quarters), drawing.Rotate(quarters))
+	}
+	check("Mirror", walls.Mirror(), drawing.Mirror())
+	check("Transpose", walls.Transpose(), drawing.Transpose())
+}
+
 func TestTransposeEverySmallSize(t *testing.T) {
 	for side := range 67 {
 		m := gridtest.Noise(1, side, side/2+1, 0.5)

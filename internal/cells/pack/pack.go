@@ -6,6 +6,7 @@
 package pack
 
 import (
+	"math"
 	"reflect"
 	"unsafe"
 
@@ -22,6 +23,18 @@ func IntegerSize[T any]() int {
 		return int(t.Size())
 	}
 	return 0
+}
+
+// NaNTest returns a function that tells whether a T is NaN, or nil unless T is a
+// float, or a type defined on one.
+func NaNTest[T any]() func(T) bool {
+	switch reflect.TypeFor[T]().Kind() {
+	case reflect.Float32:
+		return func(v T) bool { return math.IsNaN(float64(*(*float32)(unsafe.Pointer(&v)))) }
+	case reflect.Float64:
+		return func(v T) bool { return math.IsNaN(*(*float64)(unsafe.Pointer(&v))) }
+	}
+	return nil
 }
 
 // Bytes returns the memory of s, for a T that holds no pointers.

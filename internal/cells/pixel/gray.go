@@ -3,6 +3,7 @@ package pixel
 import (
 	"encoding/binary"
 	"image"
+	"image/color"
 
 	"example.com/gridsearch.git/internal/cells/pack"
 )
@@ -38,6 +39,13 @@ func GrayReader[T Gray](img image.Image) func(row []T, x, y int) {
 		}
 	}
 	at := Reader(img)
+	if model := img.ColorModel(); model == color.AlphaModel || model == color.Alpha16Model {
+		return func(row []T, x, y int) { // laid on white, these would be white throughout
+			for i := range row {
+				row[i] = opaque[T](uint32(at(x+i, y).A))
+			}
+		}
+	}
 	return func(row []T, x, y int) {
 		for i := range row {
 			r, g, b, a := at(x+i, y).RGBA()

@@ -37,8 +37,8 @@ func (r *Rules) Has(p image.Point) bool {
 	return uint(p.X) < uint(r.W) && uint(p.Y) < uint(r.H)
 }
 
-// Take returns the cell that the move d leads to from the open cell p, and
-// whether the rules permit that step.
+// Take returns the cell that the move d leads to from p, and whether the rules
+// permit that step. It takes p, which must be on the grid, to be open.
 func (r *Rules) Take(p, d image.Point) (image.Point, bool) {
 	q := p.Add(d) // an overflow is negative, and so outside
 	if uint(q.X) >= uint(r.W) {
