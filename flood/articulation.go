@@ -24,7 +24,7 @@ var maxCutCells = math.MaxInt32
 // It takes time linear in the grid, and up to 20 bytes a cell. The error wraps
 // [grid.ErrInvalidGraph]. A graph of more than 2³¹−1 cells is also an error.
 func CutCells(g grid.Graph) (*grid.Mask, error) {
-	if err := checkStarts(g, "", nil); err != nil {
+	if err := checkStarts(&g, "", nil); err != nil {
 		return nil, err
 	}
 	size := g.Bounds().Max

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"example.com/gridsearch.git/grid"
-	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
 // A Field holds, for each cell that a search reached, the number of steps from
@@ -34,6 +33,9 @@ const (
 	fieldUnreached
 )
 
+// fieldMaxValue is a variable so that TestFieldOfTooManySteps can meet the limit on a small grid.
+var fieldMaxValue uint32 = math.MaxUint32
+
 // Distances returns the fewest steps to every cell from the nearest of the
 // sources. Every move counts as one step, diagonals too; for lengths and
 // terrain costs, see package route. One-way steps are followed forwards only.
@@ -55,31 +57,56 @@ func Distances(g grid.Graph, sources ...image.Point) (*Field, error) {
 // Its time and memory follow the smallest rectangle that holds everything
 // within limit moves of the sources, however large the grid.
 func DistancesWithin(g grid.Graph, limit int, sources ...image.Point) (*Field, error) {
-	if err := checkStarts(g, "source", sources); err != nil {
-		return nil, err
-	}
-	if limit < 0 {
-		return nil, fmt.Errorf("flood: limit of %d steps is negative", limit)
-	}
-	s := stepper.Sized(g, g.Bounds().Max)
-	s.Moves = slices.Clone(s.Moves)
-	slices.SortStableFunc(s.Moves, func(c, d image.Point) int { return slant(c) - slant(d) })
-	f, err := newField(g, &s, limit, sources)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.spread(f.engine(g, &s), limit, sources); err != nil {
+	f := new(Field)
+	if err := f.search(&g, limit, sources); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-// slant is 0 for a move along a row or a column, and otherwise 1.
-func slant(d image.Point) int {
-	if d.X == 0 || d.Y == 0 {
-		return 0
+// DistancesInto is like [DistancesWithin], but stores the field in dst, in its own
+// memory if that is enough. The zero Field will do, and [math.MaxInt] is no limit.
+// Once warm it allocates nothing under the predefined neighborhoods.
+//
+// A nil dst is an error. After any error, dst is as it was.
+func DistancesInto(dst *Field, g grid.Graph, limit int, sources ...image.Point) error {
+	if dst == nil {
+		return errNilDestination
 	}
-	return 1
+	return dst.search(&g, limit, sources)
+}
+
+func (f *Field) search(g *grid.Graph, limit int, sources []image.Point) error {
+	if err := checkStarts(g, "source", sources); err != nil {
+		return err
+	}
+	if limit < 0 {
+		return fmt.Errorf("flood: limit of %d steps is negative", limit)
+	}
+	var s fieldSearch
+	s.prepare(*g)
+	w, err := newFieldWindow(&s.Stepper, limit, sources)
+	if err != nil {
+		return err
+	}
+	most := int(fieldMaxValue>>s.moveBits) - 1 // the steps that a cell has room for
+	if limit <= most || w.x.length*w.y.length <= most {
+		s.spread(f, w, min(limit, most), sources)
+		return nil
+	}
+	trial := new(Field) // so that a failure leaves f as it was
+	if !s.spread(trial, w, most, sources) {
+		return fmt.Errorf("flood: a field with %d moves holds distances under %d; use DistancesWithin or BreadthFirst", len(s.Moves), most)
+	}
+	f.reset(w, &s, trial.cells)
+	return nil
+}
+
+// reset makes f a field of the search s with the given cells.
+func (f *Field) reset(w fieldWindow, s *fieldSearch, cells []uint32) {
+	f.fieldWindow, f.cells = w, cells
+	f.moves, f.moveBits = s.Moves, s.moveBits
+	f.sourceOnce = sync.Once{}
 }
 
 // At returns the number of steps from the nearest source to p. It returns
@@ -126,8 +153,8 @@ func (f *Field) Path(p image.Point) []image.Point {
 	return path
 }
 
-// Source returns the source nearest to p; of several equally near, the one
-// listed first. It returns false if p was not reached.
+// Source returns the source nearest to p. If several are equally near, it returns the
+// one that was listed first. It returns false if p was not reached.
 //
 // The first call works out the answer for every cell, in time and memory like
 // those of the search. Later calls take constant time.
@@ -143,7 +170,8 @@ func (f *Field) Source(p image.Point) (image.Point, bool) {
 // traceSources follows each path back only as far as a cell whose source is
 // known. Index 0 is in the window's margin, so it can stand for unknown.
 func (f *Field) traceSources() {
-	f.sources = make([]int32, len(f.cells))
+	f.sources = slices.Grow(f.sources[:0], len(f.cells))[:len(f.cells)]
+	clear(f.sources)
 	var trail []int
 	for i, cell := range f.cells {
 		if cell <= fieldUnreached {

@@ -5,9 +5,7 @@ import (
 	"image"
 	"iter"
 	"math"
-	"math/bits"
 
-	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/steps/step"
 	"example.com/gridsearch.git/internal/steps/stepper"
 )
@@ -21,34 +19,37 @@ type fieldWindow struct {
 
 // fieldMargin is the longest move, along either axis, that stays in the
 // stored cells without a bounds check. It suits the knight.
+// TestDistancesOfLeapsRoundTheMargin crosses it.
 const fieldMargin = 2
 
 // fieldMaxCells keeps an index in an int32, and the bytes in an int.
-// It is a variable so that a test can meet the limit on a small grid.
+// It is a variable so that TestFieldOfTooManyCells can meet the limit on a small grid.
 var fieldMaxCells = min(math.MaxInt32, math.MaxInt/8)
 
-// newField returns a field of closed cells that spans all that lies within
-// limit moves of the sources.
-func newField(g grid.Graph, s *stepper.Stepper, limit int, sources []image.Point) (*Field, error) {
-	f := &Field{moves: s.Moves, moveBits: bits.Len(uint(max(len(s.Moves), 2) - 1))}
+// newFieldWindow returns the window that spans all that lies within limit moves of the sources.
+func newFieldWindow(s *stepper.Stepper, limit int, sources []image.Point) (fieldWindow, error) {
 	if len(sources) == 0 {
-		return f, nil
+		return fieldWindow{}, nil
 	}
-	var box image.Rectangle
-	for _, p := range sources {
-		box = box.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
+	w := wholeWindow(s.W, s.H)
+	if leap := s.LongestMove(); limit < max(s.W, s.H) || leap.X == 0 || leap.Y == 0 {
+		var box image.Rectangle
+		for _, p := range sources {
+			box = box.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
+		}
+		w.x = newFieldSpan(box.Min.X, box.Max.X, s.W, leap.X, limit, s.WrapX)
+		w.y = newFieldSpan(box.Min.Y, box.Max.Y, s.H, leap.Y, limit, s.WrapY)
+		w.stride = w.x.length + 2*fieldMargin
 	}
-	size, leap := g.Bounds().Max, s.LongestMove()
-	f.x = newFieldSpan(box.Min.X, box.Max.X, size.X, leap.X, limit, g.WrapX)
-	f.y = newFieldSpan(box.Min.Y, box.Max.Y, size.Y, leap.Y, limit, g.WrapY)
-	f.stride = f.x.length + 2*fieldMargin
-	rows := f.y.length + 2*fieldMargin
-	if f.stride > fieldMaxCells/rows {
-		return nil, fmt.Errorf("flood: a field of %dx%d is over the limit of %d cells; use DistancesWithin or BreadthFirst",
-			f.x.length, f.y.length, fieldMaxCells)
+	if w.stride > fieldMaxCells/(w.y.length+2*fieldMargin) {
+		return w, fmt.Errorf("flood: a field of %dx%d is over the limit of %d cells; use DistancesWithin or BreadthFirst",
+			w.x.length, w.y.length, fieldMaxCells)
 	}
-	f.cells = make([]uint32, f.stride*rows)
-	return f, nil
+	return w, nil
+}
+
+func wholeWindow(w, h int) fieldWindow {
+	return fieldWindow{fieldSpan{0, w, w}, fieldSpan{0, h, h}, w + 2*fieldMargin}
 }
 
 // index returns where p is stored, and false if it is not.

@@ -7,6 +7,7 @@ import (
 	"math/bits"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 	"example.com/gridsearch.git/internal/steps/stepper"
@@ -124,10 +125,11 @@ func grow(g grid.Graph, size, seed image.Point, match func(image.Point) bool, ma
 	open := matchAll()
 	open.Set(seed, true)
 	if g.Open != nil {
-		open = open.And(g.Open)
+		open.SetAnd(open, g.Open)
 	}
 	g.Open = open
-	reached := raw.Plane(reach(g, []image.Point{seed}))
+	reached := bitplane.New(size.X, size.Y)
+	reach(reached, &g, []image.Point{seed}, 0)
 	return func(yield func(image.Point, uint64) bool) {
 		for y := range reached.H {
 			for i, word := range reached.Row(y) {

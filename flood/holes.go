@@ -6,7 +6,6 @@ import (
 
 	"example.com/gridsearch.git/flood/internal/runs"
 	"example.com/gridsearch.git/grid"
-	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 )
 
@@ -53,7 +52,8 @@ func FillHoles(m *grid.Mask, moves grid.Neighborhood) (filled *grid.Mask, holes 
 		markOutside(0, y)
 		markOutside(last.X, y)
 	}
-	return raw.Mask(gaps.table.Select(outside)).Invert(), holes, nil
+	filled = gaps.cellsOf(outside)
+	return filled.SetInvert(filled), holes, nil
 }
 
 // adjacentShape returns the shape of moves, for a call that works on no others.

@@ -38,6 +38,7 @@ type Labeler struct {
 	Workers int
 
 	labels Labels
+	walls  wallCutter
 	_      struct{}
 }
 
@@ -102,7 +103,8 @@ var maxRuns = runs.MaxRuns
 func (l *Labeler) label(sub subgraph) (*Labels, error) {
 	src := runs.Source{W: sub.size.X, H: sub.size.Y, Open: raw.Plane(sub.g.Open), Shape: sub.shape(), Cut: sub.cut}
 	if sub.g.Walls != nil {
-		src.Cut = cutAtWalls(sub.g.Walls, sub.cut)
+		src.Cut = l.walls.at(sub.g.Walls, sub.cut)
+		defer l.walls.at(nil, nil) // so that the result does not hold the caller's grids
 	}
 	out := &l.labels
 	out.reset(sub.features, sub.g.Moves)
@@ -137,10 +139,12 @@ func (l *Labeler) strips(size image.Point) int {
 // and for runs.Apart all the others too.
 func (sub *subgraph) joinSteps(t *runs.Table, shape runs.Shape) {
 	s := stepper.Sized(sub.g, sub.size)
-	var next []image.Point
+	room := make([]image.Point, 0, 8) // on the stack
+	if len(s.Moves) > cap(room) {
+		room = make([]image.Point, 0, len(s.Moves))
+	}
 	joinFrom := func(p image.Point) {
-		next = s.Append(next[:0], p)
-		for _, q := range next {
+		for _, q := range s.Append(room, p) {
 			if sub.joins == nil || sub.joins(p, q) {
 				t.Join(p, q)
 			}

@@ -179,7 +179,14 @@ func (l *Labels) Select(keep func(Component) bool) *grid.Mask {
 	for c := range l.All() {
 		kept[c.ID] = keep(c)
 	}
-	return raw.Mask(l.table.Select(kept))
+	return l.cellsOf(kept)
+}
+
+// cellsOf returns the cells of each component id for which kept[id] is true.
+func (l *Labels) cellsOf(kept []bool) *grid.Mask {
+	m := grid.NewMask(l.table.Open.W, l.table.Open.H)
+	l.table.Select(raw.Plane(m), kept)
+	return m
 }
 
 // Equal reports whether l and m have the same bounds, and give each cell the same

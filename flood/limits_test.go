@@ -5,13 +5,13 @@ package flood
 import (
 	"errors"
 	"image"
+	"maps"
 	"math"
 	"runtime"
 	"strings"
 	"testing"
 
 	"example.com/gridsearch.git/grid"
-	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
 func TestNumberOfStrips(t *testing.T) {
@@ -41,23 +41,19 @@ func TestFieldOfTooManyCells(t *testing.T) {
 	}
 }
 
-// With 24 bits for the move, a cell has room for distances under 254.
 func TestFieldOfTooManySteps(t *testing.T) {
+	defer func(old uint32) { fieldMaxValue = old }(fieldMaxValue)
+	fieldMaxValue = 1<<10 - 1 // with 2 bits for the move, that is room for distances under 254
+	var f Field
 	for _, c := range []struct {
 		length, limit int
 		fits          bool
 	}{{254, math.MaxInt, true}, {255, math.MaxInt, false}, {300, 254, true}, {300, 255, false}} {
-		g, sources := grid.Graph{Open: grid.FullMask(c.length, 1)}, []image.Point{{}}
-		s := stepper.Sized(g, g.Bounds().Max)
-		f, err := newField(g, &s, c.limit, sources)
-		if err != nil {
-			t.Fatal(err)
-		}
-		f.moveBits = 24
-		err = f.spread(f.engine(g, &s), c.limit, sources)
+		before := maps.Collect(f.All())
+		err := DistancesInto(&f, grid.Graph{Open: grid.FullMask(c.length, 1)}, c.limit, image.Point{})
 		if !c.fits {
-			if err == nil || !strings.Contains(err.Error(), "distances under 254") {
-				t.Errorf("%+v: %v, want an error that names the limit", c, err)
+			if err == nil || !strings.Contains(err.Error(), "distances under 254") || !maps.Equal(maps.Collect(f.All()), before) {
+				t.Errorf("%+v: %v, want an error that names the limit, and the field as it was", c, err)
 			}
 			continue
 		}
@@ -65,6 +61,10 @@ func TestFieldOfTooManySteps(t *testing.T) {
 		if got := len(f.Path(image.Pt(farthest, 0))); err != nil || got != farthest+1 {
 			t.Errorf("%+v: a path of %d cells and the error %v, want %d cells", c, got, err, farthest+1)
 		}
+	}
+	err := DistancesInto(&f, grid.Graph{Open: grid.FullMask(20, 20)}, math.MaxInt, image.Point{})
+	if got := len(f.Path(image.Pt(19, 19))); err != nil || got != 39 {
+		t.Errorf("more cells than steps: a path of %d cells and the error %v, want 39 cells", got, err)
 	}
 }
 

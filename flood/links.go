@@ -30,32 +30,47 @@ func ends[T any](g *grid.Grid[T], y int, kind runs.Link) (a, b []T) {
 	}
 }
 
-// cutAtWalls cuts the links that cross a wall, and then calls more, if any.
-func cutAtWalls(walls *grid.Grid[grid.Walls], more cutter) cutter {
-	across := func(links []uint64, y int) {
-		west, east := ends(walls, y, runs.Across)
-		keepAgreeing(links, pack.Bytes(west), pack.Bytes(east), byte(grid.East), byte(grid.West))
+// A wallCutter cuts the links that cross a wall, and then calls more, if any.
+type wallCutter struct {
+	walls *grid.Grid[grid.Walls]
+	more  cutter
+	bound cutter // the method cut, kept because making it allocates
+}
+
+// at returns the cutter for the given walls.
+func (c *wallCutter) at(walls *grid.Grid[grid.Walls], more cutter) cutter {
+	c.walls, c.more = walls, more
+	if c.bound == nil {
+		c.bound = c.cut
 	}
-	up := func(links []uint64, y, skip int) {
-		south, north := ends(walls, y, runs.Up)
-		keepAgreeing(links, pack.Bytes(south[skip:]), pack.Bytes(north[skip:]), byte(grid.North), byte(grid.South))
+	return c.bound
+}
+
+func (c *wallCutter) cut(links []uint64, y int, kind runs.Link) {
+	switch kind {
+	case runs.Across:
+		c.cutAcross(links, y)
+	case runs.Up:
+		c.cutUp(links, y, 0)
+	default: // a diagonal needs its block of four cells free of inner walls
+		c.cutAcross(links, y)
+		c.cutAcross(links, y-1)
+		c.cutUp(links, y, 0)
+		c.cutUp(links, y, 1)
 	}
-	return func(links []uint64, y int, kind runs.Link) {
-		switch kind {
-		case runs.Across:
-			across(links, y)
-		case runs.Up:
-			up(links, y, 0)
-		default: // a diagonal needs its block of four cells free of inner walls
-			across(links, y)
-			across(links, y-1)
-			up(links, y, 0)
-			up(links, y, 1)
-		}
-		if more != nil {
-			more(links, y, kind)
-		}
+	if c.more != nil {
+		c.more(links, y, kind)
 	}
+}
+
+func (c *wallCutter) cutAcross(links []uint64, y int) {
+	west, east := ends(c.walls, y, runs.Across)
+	keepAgreeing(links, pack.Bytes(west), pack.Bytes(east), byte(grid.East), byte(grid.West))
+}
+
+func (c *wallCutter) cutUp(links []uint64, y, skip int) {
+	south, north := ends(c.walls, y, runs.Up)
+	keepAgreeing(links, pack.Bytes(south[skip:]), pack.Bytes(north[skip:]), byte(grid.North), byte(grid.South))
 }
 
 // keepAgreeing clears the links x where a[x]&aMask != b[x]&bMask.

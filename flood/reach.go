@@ -1,13 +1,17 @@
 package flood
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"example.com/gridsearch.git/flood/internal/runs"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
+	"example.com/gridsearch.git/internal/container/pool"
 	"example.com/gridsearch.git/internal/steps/feature"
 	"example.com/gridsearch.git/internal/steps/stepper"
 )
@@ -19,20 +23,58 @@ import (
 // in the cells reached. To visit a small region of a huge grid with no
 // such mask, use [BreadthFirst] or [Fill].
 func Reach(g grid.Graph, seeds ...image.Point) (*grid.Mask, error) {
-	if err := checkStarts(g, "seed", seeds); err != nil {
+	if err := checkStarts(&g, "seed", seeds); err != nil {
 		return nil, err
 	}
-	return reach(g, seeds), nil
+	reached := grid.NewMask(g.Bounds().Dx(), g.Bounds().Dy())
+	reach(raw.Plane(reached), &g, seeds, 0)
+	return reached, nil
+}
+
+// ReachInto is like [Reach], but stores the cells in dst, which takes the size of g, in
+// its own memory if that is enough. Once warm it allocates nothing, so unlike Reach it
+// never shares a huge grid among processors.
+//
+// A dst that is nil or is g.Open is an error. After any error, dst is as it was.
+func ReachInto(dst *grid.Mask, g grid.Graph, seeds ...image.Point) error {
+	if err := checkDestination(dst, g.Open); err != nil {
+		return err
+	}
+	if err := checkStarts(&g, "seed", seeds); err != nil {
+		return err
+	}
+	raw.Plane(dst).Reset(g.Bounds().Dx(), g.Bounds().Dy())
+	reach(raw.Plane(dst), &g, seeds, 1)
+	return nil
+}
+
+var (
+	errNilDestination = errors.New("flood: dst is nil")
+	errOwnDestination = errors.New("flood: dst is the mask being searched; give it a mask of its own")
+)
+
+// checkDestination checks that a search of the mask searched, if any, can be written to dst.
+func checkDestination(dst, searched *grid.Mask) error {
+	switch {
+	case dst == nil:
+		return errNilDestination
+	case searched != nil && raw.Plane(dst).Shares(raw.Plane(searched)):
+		return errOwnDestination
+	}
+	return nil
 }
 
 // checkStarts checks g, and that a search can start from each of cells, which an
 // error calls by role.
-func checkStarts(g grid.Graph, role string, cells []image.Point) error {
+func checkStarts(g *grid.Graph, role string, cells []image.Point) error {
 	if err := g.Validate(); err != nil {
 		return fmt.Errorf("flood: %w", err)
 	}
 	for _, p := range cells {
-		if err := stepper.Check(g, p); err != nil {
+		if g.Open != nil && g.Open.Has(p) {
+			continue
+		}
+		if err := stepper.Check(*g, p); err != nil {
 			return fmt.Errorf("flood: %s %w", role, err)
 		}
 	}
@@ -42,50 +84,51 @@ func checkStarts(g grid.Graph, role string, cells []image.Point) error {
 // spreadSupports is what runs.Spread supports.
 const spreadSupports = feature.Adjacent
 
-// reach chooses the engine. Where labeling is word-parallel, a search that visits
-// only the region goes first, until it has cost a fair part of labeling the grid.
-func reach(g grid.Graph, seeds []image.Point) *grid.Mask {
-	sub := whole(g, g.Bounds().Max)
-	var reached *grid.Mask
-	switch shape := sub.shape(); {
-	case shape == runs.Apart:
-		return reachByCell(sub, seeds, math.MaxInt)
-	case sub.features.Within(spreadSupports):
-		reached = raw.Mask(runs.Spread(raw.Plane(g.Open), shape, seeds))
-	default:
-		reached = reachByCell(sub, seeds, smallRegion(sub.size))
+// reach chooses the engine, and marks the cells in reached, which is clear and has the
+// size of g. Where labeling is word-parallel, a search that visits only the region goes
+// first, until it has cost a fair part of labeling the grid. workers is as in a Labeler.
+func reach(reached *bitplane.Plane, g *grid.Graph, seeds []image.Point, workers int) {
+	features := feature.Of(*g)
+	spreads := features.Within(spreadSupports)
+	if spreads && runs.Spread(reached, raw.Plane(g.Open), shapeOf(features), seeds) {
+		return
 	}
-	if reached == nil {
-		return reachByLabel(sub, seeds)
+	sub, budget := whole(*g, g.Bounds().Max), math.MaxInt
+	if sub.shape() != runs.Apart {
+		budget = smallRegion(sub.size)
 	}
-	return reached
+	if !spreads && reachByCell(reached, sub, seeds, budget) || reachByLabel(reached, sub, seeds, workers) {
+		return
+	}
+	clear(reached.Words) // there are too many runs, a limit that going cell by cell does not have
+	reachByCell(reached, sub, seeds, math.MaxInt)
 }
 
 // smallRegion returns how many cells a search can visit one by one in about the
-// time that a word-parallel pass over the whole grid takes. Tune it with
-// BenchmarkSmallRegion.
+// time that a word-parallel pass over the whole grid takes. BenchmarkSmallRegion
+// set it, and TestRegionsOfEverySmallSize crosses it.
 func smallRegion(size image.Point) int { return size.X*size.Y/64 + 16 }
 
-// reachByCell returns nil once it has visited more than budget cells.
-func reachByCell(sub subgraph, seeds []image.Point, budget int) *grid.Mask {
-	reached := grid.NewMask(sub.size.X, sub.size.Y)
-	marks := raw.Plane(reached)
-	done := explore(stepper.Sized(sub.g, sub.size), seeds, budget, func(p image.Point) bool {
-		fresh := !marks.Has(p.X, p.Y)
-		marks.Set(p.X, p.Y)
+// reachByCell reports false once it has visited more than budget cells.
+func reachByCell(reached *bitplane.Plane, sub subgraph, seeds []image.Point, budget int) bool {
+	return explore(stepper.Sized(sub.g, sub.size), seeds, budget, func(p image.Point) bool {
+		fresh := !reached.Has(p.X, p.Y)
+		reached.Set(p.X, p.Y)
 		return fresh
 	})
-	if !done {
-		return nil
-	}
-	return reached
 }
+
+// A fillMemory is the scratch memory of explore.
+type fillMemory struct{ stack, next []image.Point }
+
+var fillMemories pool.Of[fillMemory]
 
 // explore is a flood fill with an explicit stack. It offers claim the seeds, and
 // the neighbors of each cell that it accepts. claim must accept no cell twice.
 // explore reports false if it stopped because more than budget cells were accepted.
 func explore(s stepper.Stepper, seeds []image.Point, budget int, claim func(image.Point) bool) bool {
-	var stack, next []image.Point
+	memory := fillMemories.Get()
+	stack, next := memory.stack[:0], memory.next
 	for offers := seeds; ; offers = next {
 		for _, p := range offers {
 			if claim(p) {
@@ -94,6 +137,8 @@ func explore(s stepper.Stepper, seeds []image.Point, budget int, claim func(imag
 			}
 		}
 		if budget < 0 || len(stack) == 0 {
+			memory.stack, memory.next = stack, next
+			fillMemories.Put(memory)
 			return budget >= 0
 		}
 		last := len(stack) - 1
@@ -101,16 +146,29 @@ func explore(s stepper.Stepper, seeds []image.Point, budget int, claim func(imag
 	}
 }
 
+// A labelMemory is the scratch memory of reachByLabel.
+type labelMemory struct {
+	Labeler
+	kept []bool // by component
+}
+
+var labelMemories pool.Of[labelMemory]
+
 // reachByLabel keeps the components of the seeds, which on a two-way graph are
-// what they reach.
-func reachByLabel(sub subgraph, seeds []image.Point) *grid.Mask {
-	labels, err := new(Labeler).label(sub)
-	if err != nil { // too many runs, a limit that going cell by cell does not have
-		return reachByCell(sub, seeds, math.MaxInt)
+// what they reach. It reports false if the graph has too many runs.
+func reachByLabel(reached *bitplane.Plane, sub subgraph, seeds []image.Point, workers int) bool {
+	m := labelMemories.Get()
+	defer labelMemories.Put(m)
+	m.Workers = workers
+	labels, err := m.label(sub)
+	if err != nil {
+		return false
 	}
-	kept := make([]bool, labels.Len()+1)
+	m.kept = slices.Grow(m.kept[:0], labels.Len()+1)[:labels.Len()+1]
+	clear(m.kept)
 	for _, p := range seeds {
-		kept[labels.At(p)] = true
+		m.kept[labels.At(p)] = true
 	}
-	return raw.Mask(labels.table.Select(kept))
+	labels.table.Select(reached, m.kept)
+	return true
 }

@@ -25,10 +25,10 @@ import (
 //
 // Its needs and its errors are those of [Distances], for the goals as for the start.
 func Separators(g grid.Graph, from image.Point, goals ...image.Point) (*grid.Mask, error) {
-	if err := checkStarts(g, "start", []image.Point{from}); err != nil {
+	if err := checkStarts(&g, "start", []image.Point{from}); err != nil {
 		return nil, err
 	}
-	if err := checkStarts(g, "goal", goals); err != nil {
+	if err := checkStarts(&g, "goal", goals); err != nil {
 		return nil, err
 	}
 	g, size := withoutNeedlessDiagonals(g), g.Bounds().Max

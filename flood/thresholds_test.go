@@ -5,6 +5,7 @@ package flood_test
 import (
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"example.com/gridsearch.git/flood"
@@ -125,6 +126,26 @@ func TestDistancesOfLeapsRoundTheMargin(t *testing.T) {
 		for _, moves := range []grid.Neighborhood{grid.Box(reach, reach), grid.Box(reach, 1), grid.Box(1, reach)} {
 			for _, limit := range []int{1, 2, math.MaxInt} {
 				checkDistances(t, grid.Graph{Open: grid.FullMask(13, 11), Moves: moves}, limit, []image.Point{{1, 9}}, 1)
+			}
+		}
+	}
+}
+
+// Every eighth row is a source, so the queue fills, is moved to its front, and grows.
+func TestDistancesOutgrowTheQueue(t *testing.T) {
+	t.Parallel()
+	const side = 200
+	sources := slices.Collect(maskWhere(side, side, func(_, y int) bool { return y%8 == 0 }).All())
+	for _, g := range []grid.Graph{{}, {Moves: grid.Eight}, {Moves: grid.EightNoCut}, {WrapX: true}} {
+		g.Open = grid.FullMask(side, side)
+		field := must(flood.Distances(g, sources...))
+		for p := range g.Open.All() {
+			want := min(p.Y%8, 8-p.Y%8)
+			if p.Y > side-8 {
+				want = p.Y % 8
+			}
+			if got, ok := field.At(p); !ok || got != want {
+				t.Fatalf("%v: %v is %d steps away, want %d", g.Moves, p, got, want)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
@@ -52,6 +53,10 @@ func BenchmarkPaintSize(b *testing.B) {
 func BenchmarkSmallRegion(b *testing.B) {
 	const side = 512
 	sub, seeds := whole(grid.Graph{Walls: grid.New[grid.Walls](side, side)}, image.Pt(side, side)), []image.Point{{}}
-	b.Run("by=cell", func(b *testing.B) { perCell(b, side*side, func() { reachByCell(sub, seeds, math.MaxInt) }) })
-	b.Run("by=label", func(b *testing.B) { perCell(b, side*side, func() { reachByLabel(sub, seeds) }) })
+	b.Run("by=cell", func(b *testing.B) {
+		perCell(b, side*side, func() { reachByCell(bitplane.New(side, side), sub, seeds, math.MaxInt) })
+	})
+	b.Run("by=label", func(b *testing.B) {
+		perCell(b, side*side, func() { reachByLabel(bitplane.New(side, side), sub, seeds, 1) })
+	})
 }

@@ -15,12 +15,15 @@ package flood
 // one side of that center is clear: it is grid.Line, or the twin that Mask.Sees tries.
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
+	"example.com/gridsearch.git/internal/container/pool"
 	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
@@ -29,34 +32,63 @@ import (
 // exactly those that transparent.Sees from there, so whoever is seen can see back.
 // Of the others it holds those whose faces are lit, so a room shows all of its walls.
 //
+// Sight passes between two walls that meet only at a corner. To stop that, keep what
+// [Reach] finds under Four among the cells that are seen, as the second example does.
+//
 // Apart from the result, which takes a bit for each cell of the grid, it costs what it sees.
 // On a very large map, [grid.Mask.Crop] the square round the viewer first.
 //
 // The viewer's own cell may be opaque, as a doorway is. If it is off the grid, the error
 // wraps [grid.ErrOutside]. A nil mask is [grid.ErrInvalidGraph]. A negative or NaN radius is an error.
 func Visible(transparent *grid.Mask, from image.Point, radius float64) (*grid.Mask, error) {
-	if transparent == nil {
-		return nil, errNilMask
+	if err := checkView(transparent, from, radius); err != nil {
+		return nil, err
 	}
-	if !from.In(transparent.Bounds()) {
-		return nil, fmt.Errorf("flood: viewer %w", stepper.Check(grid.Graph{Open: transparent}, from))
-	}
-	if !(radius >= 0) {
-		return nil, fmt.Errorf("flood: the radius is %v, want 0 or more", radius)
-	}
-	plane := raw.Plane(transparent)
-	seen := grid.NewMask(plane.W, plane.H)
-	seen.Set(from, true)
-
-	pitch := 64 * int64(plane.Stride)
-	west, north := int64(from.X), int64(from.Y)
-	east, south := int64(plane.W)-1-west, int64(plane.H)-1-north
-	v := view{transparent: plane.Words, seen: raw.Plane(seen).Words, viewer: north*pitch + west, reach: squaredReach(radius)}
-	v.scan(quarter{ahead: -pitch, aside: 1, depth: north, first: -west, last: east})
-	v.scan(quarter{ahead: pitch, aside: 1, depth: south, first: -west, last: east})
-	v.scan(quarter{ahead: -1, aside: pitch, depth: west, first: -north, last: south})
-	v.scan(quarter{ahead: 1, aside: pitch, depth: east, first: -north, last: south})
+	seen := grid.NewMask(transparent.Bounds().Dx(), transparent.Bounds().Dy())
+	look(raw.Plane(seen), raw.Plane(transparent), from, radius)
 	return seen, nil
+}
+
+// VisibleInto is like [Visible], but stores the cells in dst, which takes the size of
+// transparent, in its own memory if that is enough. Once warm it allocates nothing.
+//
+// A dst that is nil or is transparent itself is an error. After any error, dst is as it was.
+func VisibleInto(dst, transparent *grid.Mask, from image.Point, radius float64) error {
+	if err := cmp.Or(checkDestination(dst, transparent), checkView(transparent, from, radius)); err != nil {
+		return err
+	}
+	raw.Plane(dst).Reset(transparent.Bounds().Dx(), transparent.Bounds().Dy())
+	look(raw.Plane(dst), raw.Plane(transparent), from, radius)
+	return nil
+}
+
+func checkView(transparent *grid.Mask, from image.Point, radius float64) error {
+	switch {
+	case transparent == nil:
+		return errNilMask
+	case !from.In(transparent.Bounds()):
+		return fmt.Errorf("flood: viewer %w", stepper.Check(grid.Graph{Open: transparent}, from))
+	case !(radius >= 0):
+		return fmt.Errorf("flood: the radius is %v, want 0 or more", radius)
+	}
+	return nil
+}
+
+var sectorStacks pool.Of[[]sector]
+
+// look marks the field of view in seen, which is clear.
+func look(seen, transparent *bitplane.Plane, from image.Point, radius float64) {
+	seen.Set(from.X, from.Y)
+	pitch := 64 * int64(seen.Stride)
+	west, north := int64(from.X), int64(from.Y)
+	east, south := int64(seen.W)-1-west, int64(seen.H)-1-north
+	v := view{transparent: transparent.Words, seen: seen.Words, viewer: north*pitch + west, reach: squaredReach(radius)}
+	stack := sectorStacks.Get()
+	v.scan(stack, quarter{ahead: -pitch, aside: 1, depth: north, first: -west, last: east})
+	v.scan(stack, quarter{ahead: pitch, aside: 1, depth: south, first: -west, last: east})
+	v.scan(stack, quarter{ahead: -1, aside: pitch, depth: west, first: -north, last: south})
+	v.scan(stack, quarter{ahead: 1, aside: pitch, depth: east, first: -north, last: south})
+	sectorStacks.Put(stack)
 }
 
 // squaredReach returns the largest whole number whose square root is within radius.
@@ -95,8 +127,9 @@ func (s slope) roundUp(depth int64) int64 {
 	return (2*depth*(s.columns+s.rows)+s.rows)/(2*s.rows) - depth
 }
 
-func (v *view) scan(q quarter) {
-	pending := append(make([]sector, 0, 16), sector{1, slope{-1, 1}, slope{1, 1}})
+// scan lights a quarter. The sectors that are still to scan wait in the memory of stack.
+func (v *view) scan(stack *[]sector, q quarter) {
+	pending := append((*stack)[:0], sector{1, slope{-1, 1}, slope{1, 1}})
 	for len(pending) > 0 {
 		s := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -110,6 +143,7 @@ func (v *view) scan(q quarter) {
 		last := min(-slope{-s.high.columns, s.high.rows}.roundUp(s.depth), q.last, half)
 		pending = v.lightRow(pending, s, v.viewer+s.depth*q.ahead, q.aside, first, last)
 	}
+	*stack = pending
 }
 
 // lightRow marks what s lights between two columns of the row whose column 0 is the cell

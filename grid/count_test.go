@@ -82,20 +82,12 @@ func BenchmarkLife(b *testing.B) {
 		if !grid.Select(next, 1).Crop(next.Bounds().Inset(1)).Equal(lifeOnMask(m)) {
 			b.Fatal("the two automata differ")
 		}
-		b.Run(fmt.Sprint(side, "/WithNeighbors"), func(b *testing.B) {
-			for b.Loop() {
-				lifeOnMask(m)
-			}
+		name := fmt.Sprintf("%dx%d/by=", side, side)
+		var stays, born grid.Mask
+		timed(b, name+"SetWithNeighbors", func(int) {
+			stays.SetAnd(stays.SetWithNeighbors(m, grid.Eight, 2, 2), m).SetOr(&stays, born.SetWithNeighbors(m, grid.Eight, 3, 3))
 		})
-		b.Run(fmt.Sprint(side, "/bytes"), func(b *testing.B) {
-			for b.Loop() {
-				lifeOnBytes(next, cells)
-			}
-		})
-		b.Run(fmt.Sprint(side, "/Four"), func(b *testing.B) {
-			for b.Loop() {
-				m.WithNeighbors(grid.Four, 1, 1)
-			}
-		})
+		timed(b, name+"WithNeighbors", func(int) { lifeOnMask(m) })
+		timed(b, name+"plain", func(int) { lifeOnBytes(next, cells) })
 	}
 }

@@ -16,6 +16,9 @@ import (
 	"sort"
 
 	"example.com/gridsearch.git/internal/cells/bitplane"
+	"example.com/gridsearch.git/internal/cells/pack"
+	"example.com/gridsearch.git/internal/container/pool"
+	"example.com/gridsearch.git/internal/steps/step"
 )
 
 // Grow returns m with every cell that is one of moves.Steps() from a cell of m:
@@ -25,57 +28,93 @@ import (
 // It works on 64 cells at a time. A [Box] takes a pass over the mask for each
 // doubling of its sides; other moves take that for each rectangle that they
 // fall into.
-func (m *Mask) Grow(moves Neighborhood) *Mask {
-	blocks, _ := moves.blocks(m.Bounds().Max)
-	return &Mask{*m.bits.Dilate(blocks)}
+func (m *Mask) Grow(moves Neighborhood) *Mask { return m.blank().SetGrow(m, moves) }
+
+// SetGrow stores a.Grow(moves) in m, and returns m.
+func (m *Mask) SetGrow(a *Mask, moves Neighborhood) *Mask {
+	if a.isNarrowFor(moves) {
+		rising, falling := moves.kind == step.Hex, moves.kind == step.Eight || moves.kind == step.EightNoCut
+		m.bits.DilateNarrow(&a.bits, -pack.Bit(rising || falling), -pack.Bit(falling))
+		return m
+	}
+	c := cutters.Get()
+	defer cutters.Put(c)
+	c.cut(moves.shared(), a.Bounds().Max)
+	m.bits.Dilate(&a.bits, c.blocks)
+	return m
+}
+
+// isNarrowFor reports whether m has a word for each row, and the moves are to the cells that touch.
+func (m *Mask) isNarrowFor(moves Neighborhood) bool {
+	return m.bits.Stride == 1 && moves.kind <= step.Hex
 }
 
 // Shrink returns the cells of m from which all of moves.Steps() land in m: its
 // erosion. A step off the grid does not land in m, so m shrinks from the edges
 // too; for moves that each have their opposite, m.Invert().Grow(moves).Invert()
 // spares the edges. The cost is that of [Mask.Grow].
-func (m *Mask) Shrink(moves Neighborhood) *Mask {
-	blocks, all := moves.blocks(m.Bounds().Max)
-	if !all {
-		return NewMask(m.bits.W, m.bits.H)
+func (m *Mask) Shrink(moves Neighborhood) *Mask { return m.blank().SetShrink(m, moves) }
+
+// SetShrink stores a.Shrink(moves) in m, and returns m.
+func (m *Mask) SetShrink(a *Mask, moves Neighborhood) *Mask {
+	// A cell is lost if it is a step back from one that is not in a, or from beyond the edge.
+	m.SetInvert(a)
+	if m.isNarrowFor(moves) {
+		m.SetGrow(m, moves).bits.InvertWithin(m.Bounds().Inset(1))
+		return m
 	}
-	// A cell is lost if it is a step back from one that is not in m, or from beyond the edge.
+	c := cutters.Get()
+	defer cutters.Put(c)
 	inner := m.Bounds()
-	for i, b := range blocks {
-		blocks[i] = bitplane.Block{First: b.Last.Mul(-1), Last: b.First.Mul(-1)}
+	if !c.cut(moves.shared(), inner.Max) {
+		inner = image.Rectangle{}
+	}
+	for i, b := range c.blocks {
+		c.blocks[i] = bitplane.Block{First: b.Last.Mul(-1), Last: b.First.Mul(-1)}
 		inner = inner.Intersect(m.Bounds().Sub(b.First)).Intersect(m.Bounds().Sub(b.Last))
 	}
-	lost := m.Invert().bits.Dilate(blocks)
-	lost.InvertWithin(inner)
-	return &Mask{*lost}
+	m.bits.Dilate(&m.bits, c.blocks)
+	m.bits.InvertWithin(inner)
+	return m
 }
 
-// blocks cuts the steps and (0,0) into rectangles. It leaves out the steps that
+// A cutter cuts moves into rectangles, and keeps its memory for the next call.
+type cutter struct {
+	runs, blocks []bitplane.Block
+	latest       map[[2]int]int // by first and last column, an index into blocks
+}
+
+var cutters pool.Of[cutter]
+
+// cut makes c.blocks the rectangles of the steps and (0,0). It leaves out the steps that
 // are too long for a grid of the given size, and reports whether there are none.
-func (n Neighborhood) blocks(size image.Point) (blocks []bitplane.Block, all bool) {
+func (c *cutter) cut(steps []image.Point, size image.Point) (all bool) {
+	if c.latest == nil {
+		c.latest = map[[2]int]int{}
+	}
+	clear(c.latest)
+	c.runs, c.blocks = appendRuns(c.runs[:0], steps), c.blocks[:0]
 	all = true
-	latest := map[[2]int]int{} // by first and last column, an index into blocks
-	for _, run := range n.runs() {
+	for _, run := range c.runs {
 		y, x0, x1 := run.First.Y, max(run.First.X, 1-size.X), min(run.Last.X, size.X-1)
 		if x0 > x1 || max(y, -y) >= size.Y {
 			all = false
 			continue
 		}
 		all = all && x0 == run.First.X && x1 == run.Last.X
-		if i, ok := latest[[2]int{x0, x1}]; ok && blocks[i].Last.Y == y-1 {
-			blocks[i].Last.Y = y
+		if i, ok := c.latest[[2]int{x0, x1}]; ok && c.blocks[i].Last.Y == y-1 {
+			c.blocks[i].Last.Y = y
 		} else {
-			latest[[2]int{x0, x1}] = len(blocks)
-			blocks = append(blocks, bitplane.Block{First: image.Pt(x0, y), Last: image.Pt(x1, y)})
+			c.latest[[2]int{x0, x1}] = len(c.blocks)
+			c.blocks = append(c.blocks, bitplane.Block{First: image.Pt(x0, y), Last: image.Pt(x1, y)})
 		}
 	}
-	return blocks, all
+	return all
 }
 
-// runs cuts the steps and (0,0) into unbroken stretches of a row, in reading
+// appendRuns cuts the steps and (0,0) into unbroken stretches of a row, in reading
 // order. It finds their ends by bisection, so it reads few of a box's steps.
-func (n Neighborhood) runs() (runs []bitplane.Block) {
-	steps := n.shared()
+func appendRuns(runs []bitplane.Block, steps []image.Point) []bitplane.Block {
 	origin := sort.Search(len(steps), func(i int) bool { return steps[i].Y > 0 || steps[i].Y == 0 && steps[i].X > 0 })
 	for _, rest := range [][]image.Point{steps[:origin], {{}}, steps[origin:]} {
 		for len(rest) > 0 {

@@ -20,7 +20,10 @@ func Line(a, b image.Point) iter.Seq[image.Point] {
 // Sees reports whether the cells strictly between a and b are all in m, either on
 // Line(a, b) or on its twin whose ties all go to the higher coordinate. The ends
 // need not be in m, but it is false if one is off the grid. m.Sees(a, b) equals
-// m.Sees(b, a). For all that a cell sees, use flood.Visible.
+// m.Sees(b, a).
+//
+// Sight passes between two walls that meet only at a corner. For all that a cell sees,
+// use flood.Visible, which has an example of how to stop that.
 func (m *Mask) Sees(a, b image.Point) bool {
 	if !a.In(m.Bounds()) || !b.In(m.Bounds()) {
 		return false

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"image"
 	"iter"
 	"math/bits"
@@ -13,14 +12,37 @@ import (
 // A Mask is a set of the cells of a rectangle. It takes one bit for a cell, with
 // each row rounded up to 64. The zero Mask is 0×0.
 //
-// Set, Fill, Paste and UnmarshalJSON change a mask. The other operations return a new one.
+// Operations such as And and Grow return a new mask. For hot loops, each has a twin
+// such as SetAnd and SetGrow that stores the result in its receiver, as in package
+// math/big. The receiver may be an operand. It takes the size of the result, in its
+// own memory if that is enough, so the zero Mask will do, and a loop soon allocates
+// nothing. Copy a mask with Clone: a copy by assignment shares its memory.
 type Mask struct {
 	bits bitplane.Plane // the only field: package raw relies on it
 }
 
 // NewMask returns a w×h mask with no cell in it.
 // It panics if a side is negative or w*h overflows an int.
-func NewMask(w, h int) *Mask { return &Mask{*bitplane.New(w, h)} }
+func NewMask(w, h int) *Mask {
+	if uint(w-1) < 64 && uint(h) <= smallRows {
+		m := new(smallMask)
+		m.bits = bitplane.Plane{W: w, H: h, Stride: 1, Words: m.rows[:h]}
+		return &m.Mask
+	}
+	return &Mask{*bitplane.New(w, h)}
+}
+
+// smallRows fills an allocation of 144 bytes. TestSetMethodsEqualTheirTwins crosses it.
+const smallRows = 12
+
+// A smallMask holds its own words, and so takes one allocation.
+type smallMask struct {
+	Mask
+	rows [smallRows]uint64
+}
+
+// blank returns an empty mask of the size of m.
+func (m *Mask) blank() *Mask { return NewMask(m.bits.W, m.bits.H) }
 
 // FullMask returns a w×h mask with every cell in it. It panics as [NewMask] does.
 func FullMask(w, h int) *Mask {
@@ -72,7 +94,11 @@ func (m *Mask) All() iter.Seq[image.Point] {
 }
 
 // Clone returns a copy of m.
-func (m *Mask) Clone() *Mask { return &Mask{*m.bits.Clone()} }
+func (m *Mask) Clone() *Mask {
+	c := m.blank()
+	copy(c.bits.Words, m.bits.Words)
+	return c
+}
 
 // Equal reports whether m and n have the same bounds and the same cells.
 // A nil mask equals only nil.
@@ -81,81 +107,4 @@ func (m *Mask) Equal(n *Mask) bool {
 		return m == n
 	}
 	return m.Bounds() == n.Bounds() && slices.Equal(m.bits.Words, n.bits.Words)
-}
-
-// And returns the cells that are in both m and n. It panics if n is nil or their sizes differ.
-func (m *Mask) And(n *Mask) *Mask {
-	out, words := m.cloneToMeet(n)
-	for i, word := range n.bits.Words {
-		words[i] &= word
-	}
-	return out
-}
-
-// Or returns the cells that are in m or n. It panics as [Mask.And] does.
-func (m *Mask) Or(n *Mask) *Mask {
-	out, words := m.cloneToMeet(n)
-	for i, word := range n.bits.Words {
-		words[i] |= word
-	}
-	return out
-}
-
-// Xor returns the cells that are in m or n, but not both. It panics as [Mask.And] does.
-func (m *Mask) Xor(n *Mask) *Mask {
-	out, words := m.cloneToMeet(n)
-	for i, word := range n.bits.Words {
-		words[i] ^= word
-	}
-	return out
-}
-
-// AndNot returns the cells that are in m but not n. It panics as [Mask.And] does.
-func (m *Mask) AndNot(n *Mask) *Mask {
-	out, words := m.cloneToMeet(n)
-	for i, word := range n.bits.Words {
-		words[i] &^= word
-	}
-	return out
-}
-
-// Invert returns the cells within the bounds that are not in m.
-func (m *Mask) Invert() *Mask {
-	out := m.Clone()
-	for i, word := range out.bits.Words {
-		out.bits.Words[i] = ^word
-	}
-	out.bits.Trim()
-	return out
-}
-
-// cloneToMeet returns a copy of m and its words, once it has checked that n has the same size.
-func (m *Mask) cloneToMeet(n *Mask) (*Mask, []uint64) {
-	if n == nil {
-		panic("grid: a set operation with a nil mask")
-	}
-	if m.Bounds() != n.Bounds() {
-		panic(fmt.Sprintf("grid: masks have different bounds, %v and %v", m.Bounds(), n.Bounds()))
-	}
-	out := m.Clone()
-	return out, out.bits.Words
-}
-
-// WithNeighbors returns the cells, in m or not, from which between least and most
-// of moves.Steps() land in m. A step off the grid does not land in m. So the dead ends
-// of m are m.And(m.WithNeighbors(Four, 1, 1)), and a step of Life is
-//
-//	m.WithNeighbors(Eight, 2, 2).And(m).Or(m.WithNeighbors(Eight, 3, 3))
-//
-// It counts for 64 cells at a time, once for each move. [Eight] is the quickest.
-func (m *Mask) WithNeighbors(moves Neighborhood, least, most int) *Mask {
-	steps := moves.shared()
-	least, most = max(least, 0), min(most, len(steps))
-	switch {
-	case least > most:
-		return NewMask(m.bits.W, m.bits.H)
-	case len(steps) == 8 && !moves.leaps:
-		return &Mask{*m.bits.WithEightNeighbors(least, most)}
-	}
-	return &Mask{*m.bits.WithNeighbors(steps, least, most)}
 }

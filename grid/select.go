@@ -6,10 +6,14 @@ import (
 	"example.com/gridsearch.git/internal/cells/pack"
 )
 
+// vectorWidth is the least width at which a row of bytes is packed by vectors.
+// TestSelectsMatchOracle crosses it.
+const vectorWidth = 16
+
 // Select returns the cells of g that hold one of values. With no values the
 // mask is empty. A NaN among them selects every NaN. Grids of bytes take a vectorized path.
 func Select[T comparable](g *Grid[T], values ...T) *Mask {
-	if pack.IsByte[T]() {
+	if pack.IsByte[T]() && g.w >= vectorWidth {
 		return selectBytes(g, byteRanges(pack.Bytes(values)))
 	}
 	return selectWords(g, func(cells []T) (word uint64) {
@@ -32,7 +36,7 @@ func Select[T comparable](g *Grid[T], values ...T) *Mask {
 // is empty if lo > hi, and never has a NaN. Grids of bytes take a vectorized
 // path, which makes this the way to threshold an image.
 func SelectRange[T constraints.Ordered](g *Grid[T], lo, hi T) *Mask { //nolint:govet // the constraints package names every constraint in this API
-	if pack.IsByte[T]() && lo <= hi {
+	if pack.IsByte[T]() && g.w >= vectorWidth && lo <= hi {
 		return selectBytes(g, [][2]byte{[2]byte(pack.Bytes([]T{lo, hi}))})
 	}
 	return selectWords(g, func(cells []T) (word uint64) {

@@ -25,7 +25,7 @@ func (r *relief[K]) Minima() *bitplane.Plane {
 		}
 	}
 	var stack []image.Point
-	for p := range raw.Mask(pits.Clone()).All() {
+	for p := range raw.Mask(pits).Clone().All() {
 		if pits.Has(p.X, p.Y) && r.leaks(p, pits) {
 			pits.Clear(p.X, p.Y)
 			for stack = append(stack, p); len(stack) > 0; {

@@ -5,7 +5,7 @@ import (
 	"example.com/gridsearch.git/internal/cells/pack"
 )
 
-// Select returns the cells of each component id for which kept[id] is true.
+// Select makes out the cells of each component id for which kept[id] is true.
 //
 // It marks the starts of the runs to keep. Adding each mark, one cell on, to the
 // gaps between starts then sends a carry along its run as far as the next start:
@@ -13,8 +13,8 @@ import (
 //	starts   1...1..1...1..
 //	chosen   ....1......1..
 //	columns  ....111....111
-func (t *Table) Select(kept []bool) *bitplane.Plane {
-	out := t.Open.Clone()
+func (t *Table) Select(out *bitplane.Plane, kept []bool) {
+	out.Assign(&t.Open)
 	label, component, run := t.label, t.forest, 0
 	for b := range t.starts.H {
 		y0, y1 := t.rows(b, b+1)
@@ -32,5 +32,4 @@ func (t *Table) Select(kept []bool) *bitplane.Plane {
 			bottom[i] &= columns
 		}
 	}
-	return out
 }

@@ -43,8 +43,32 @@ func New(w, h int) *Plane {
 // Resize makes p a w×h plane, in the same memory if that is large enough.
 // Its words are then arbitrary, and the caller must write them all.
 func (p *Plane) Resize(w, h int) {
+	if w != p.W || h != p.H {
+		p.resize(w, h)
+	}
+}
+
+//go:noinline
+func (p *Plane) resize(w, h int) {
 	p.W, p.H, p.Stride = w, h, WordsFor(w)
 	p.Words = slices.Grow(p.Words[:0], p.Stride*h)[:p.Stride*h]
+}
+
+// Reset makes p a w×h plane of zeros, in the same memory if that is large enough.
+func (p *Plane) Reset(w, h int) {
+	p.Resize(w, h)
+	clear(p.Words)
+}
+
+// Assign makes p a copy of src, in the same memory if that is large enough.
+func (p *Plane) Assign(src *Plane) {
+	p.Resize(src.W, src.H)
+	copy(p.Words, src.Words)
+}
+
+// Shares reports whether p and q are one plane, or one is a shallow copy of the other.
+func (p *Plane) Shares(q *Plane) bool {
+	return p == q || cap(p.Words) > 0 && cap(q.Words) > 0 && &p.Words[:1][0] == &q.Words[:1][0]
 }
 
 // Row returns the words of row y.
@@ -65,13 +89,6 @@ func (p *Plane) Set(x, y int) { p.Words[y*p.Stride+x>>6] |= 1 << (uint(x) & 63) 
 
 // Clear clears the bit at (x, y), which must be inside.
 func (p *Plane) Clear(x, y int) { p.Words[y*p.Stride+x>>6] &^= 1 << (uint(x) & 63) }
-
-// Clone returns a copy of p.
-func (p *Plane) Clone() *Plane {
-	q := *p
-	q.Words = slices.Clone(p.Words)
-	return &q
-}
 
 // Fill sets every cell.
 func (p *Plane) Fill() {

@@ -13,13 +13,16 @@ import (
 	"math/bits"
 )
 
-// WithNeighbors returns the cells from which between least and most of steps
-// land on a set cell. It needs 0 <= least <= most <= len(steps).
-func (p *Plane) WithNeighbors(steps []image.Point, least, most int) *Plane {
-	out := New(p.W, p.H)
-	count := make([]uint64, bits.Len(uint(len(steps)+1)))
+// Count makes p the cells from which between least and most of steps land on a set
+// cell of src, which may be p. It needs 0 <= least <= most <= len(steps).
+func (p *Plane) Count(src *Plane, steps []image.Point, least, most int) {
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	src = w.begin(p, src)
+	var room [bits.UintSize]uint64
+	count := room[:bits.Len(uint(len(steps)+1))]
 	for y := range p.H {
-		row := out.Row(y)
+		row := p.Row(y)
 		for i := range row {
 			clear(count)
 			for _, d := range steps {
@@ -27,7 +30,7 @@ func (p *Plane) WithNeighbors(steps []image.Point, least, most int) *Plane {
 				if uint(y+d.Y) >= uint(p.H) {
 					continue
 				}
-				carry := Window(p.Row(y+d.Y), 64*i+d.X)
+				carry := Window(src.Row(y+d.Y), 64*i+d.X)
 				for k, bit := range count {
 					count[k], carry = bit^carry, bit&carry
 				}
@@ -35,8 +38,7 @@ func (p *Plane) WithNeighbors(steps []image.Point, least, most int) *Plane {
 			row[i] = atLeast(count, least) &^ atLeast(count, most+1)
 		}
 	}
-	out.Trim()
-	return out
+	p.Trim()
 }
 
 // atLeast returns the cells whose count is n or more. Higher bits overrule lower ones.
@@ -52,21 +54,27 @@ func atLeast(count []uint64, n int) uint64 {
 	return enough
 }
 
-// WithEightNeighbors is WithNeighbors for the eight cells round each. It lays out
+// CountEight is Count for the eight cells round each. It lays out
 // strips as Dilate does, so that no cell lacks a neighbor.
-func (p *Plane) WithEightNeighbors(least, most int) *Plane {
-	out, wanted := New(p.W, p.H), polynomialFor(least, most)
-	strip, pitch := make([]uint64, 0, 64), p.Stride+1
+func (p *Plane) CountEight(src *Plane, least, most int) {
+	wanted := &polynomials[least][most]
+	if src.Stride == 1 {
+		p.countEightNarrow(src, wanted)
+		return
+	}
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	src = w.begin(p, src)
+	pitch := p.Stride + 1
 	height := max(stripWords/pitch, 8)
 	for top := 0; top < p.H; top += height {
 		rows := min(height, p.H-top)
-		strip = p.layOut(strip, top-1, rows+2, 1)
+		strip := w.layOut(src, top-1, rows+2, 1)
 		for y := range rows {
-			countEight(out.Row(top+y), strip[y*pitch:], pitch, &wanted)
+			countEight(p.Row(top+y), strip[y*pitch:], pitch, wanted)
 		}
 	}
-	out.Trim()
-	return out
+	p.Trim()
 }
 
 // countEightGo sets in dst the cells whose count passes wanted. Their row starts at
@@ -92,6 +100,14 @@ func add3(a, b, c uint64) (sum, carry uint64) { return a ^ b ^ c, a&b | (a^b)&c 
 // A polynomial tests counts from 0 to 8 without a branch. Term k is the AND of the
 // count's bits that k has, and the test is the XOR of the terms whose words are all ones.
 type polynomial [9]uint64
+
+// polynomials holds each polynomialFor, by least and most.
+var polynomials = func() (all [9][9]polynomial) {
+	for n := range 9 * 9 {
+		all[n/9][n%9] = polynomialFor(n/9, n%9)
+	}
+	return all
+}()
 
 // polynomialFor returns the test for a count from least to most.
 func polynomialFor(least, most int) (p polynomial) {

@@ -46,16 +46,17 @@ func (p *Plane) FillWithin(r image.Rectangle, set bool) {
 
 // InvertWithin flips the cells in r, which lies in the plane, and clears the rest.
 func (p *Plane) InvertWithin(r image.Rectangle) {
-	kept := make([]uint64, p.Stride)
-	for i := range kept {
-		kept[i] = columns(r, i)
-	}
 	clear(p.Words[:r.Min.Y*p.Stride])
 	clear(p.Words[r.Max.Y*p.Stride:])
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := p.Row(y)
-		for i, within := range kept {
-			row[i] = within &^ row[i]
+	rows := p.Words[r.Min.Y*p.Stride : r.Max.Y*p.Stride]
+	for i, word := range rows {
+		rows[i] = ^word
+	}
+	for i := range p.Stride {
+		if kept := columns(r, i); kept != ^uint64(0) {
+			for at := i; at < len(rows); at += p.Stride {
+				rows[at] &= kept
+			}
 		}
 	}
 }

@@ -16,18 +16,42 @@ import (
 	"image"
 	"math/bits"
 	"slices"
+
+	"example.com/gridsearch.git/internal/container/pool"
 )
 
 // A Block is a rectangle of offsets. Both corners are in it.
 type Block struct{ First, Last image.Point }
 
-const stripWords = 3072 // fits the first-level cache; BenchmarkGrow changes little from 1024 to 16384
+// stripWords fits the first-level cache. BenchmarkGrow changes little from 1024 to
+// 16384. TestGrowRoundAStrip and TestWithEightNeighborsAcrossStrips cross it.
+const stripWords = 3072
 
-// Dilate returns the cells that lie at an offset in one of blocks from a set
-// cell. No offset may be as long as the plane's side.
-func (p *Plane) Dilate(blocks []Block) *Plane {
-	out := New(p.W, p.H)
-	var strip []uint64
+// A workspace is the scratch memory of a pass from one plane to another.
+type workspace struct {
+	strip  []uint64
+	source Plane
+}
+
+var workspaces pool.Of[workspace]
+
+// begin gives p the size of src. It returns src, or a copy if writing p would change src.
+func (w *workspace) begin(p, src *Plane) *Plane {
+	if p.Shares(src) {
+		w.source.Assign(src)
+		src = &w.source
+	}
+	p.Resize(src.W, src.H)
+	return src
+}
+
+// Dilate makes p the cells that lie at an offset in one of blocks from a set cell
+// of src, which may be p. No offset may be as long as the plane's side.
+func (p *Plane) Dilate(src *Plane, blocks []Block) {
+	w := workspaces.Get()
+	defer workspaces.Put(w)
+	src = w.begin(p, src)
+	clear(p.Words)
 	for _, b := range blocks {
 		size := b.Last.Sub(b.First).Add(image.Pt(1, 1))
 		gap := WordsFor(max(b.Last.X, -b.First.X))
@@ -35,24 +59,24 @@ func (p *Plane) Dilate(blocks []Block) *Plane {
 		most := max(stripWords/pitch, 4*size.Y) // so that strips overlap by little
 		for top := 0; top < p.H; top += most {
 			rows := min(most, p.H-top)
-			strip = p.layOut(strip, top-b.Last.Y, rows+size.Y-1, gap)
+			strip := w.layOut(src, top-b.Last.Y, rows+size.Y-1, gap)
 			double(strip, size.X, func(cells int) (words, by int) { return cells / 64, cells % 64 })
 			double(strip, size.Y, func(cells int) (words, by int) { return cells * pitch, 0 })
 			for y := range rows {
-				orShifted(out.Row(top+y), strip[y*pitch+start/64:], start%64)
+				orShifted(p.Row(top+y), strip[y*pitch+start/64:], start%64)
 			}
 		}
 	}
-	out.Trim()
-	return out
+	p.Trim()
 }
 
-// layOut returns rows of p from top on, in the memory of strip. Each has gap
+// layOut returns rows of p from top on, in the memory of w. Each has gap
 // words of zeros on both sides, and one more ends the strip. Rows outside p are 0.
-func (p *Plane) layOut(strip []uint64, top, rows, gap int) []uint64 {
+func (w *workspace) layOut(p *Plane, top, rows, gap int) []uint64 {
 	pitch := gap + p.Stride
 	length := rows*pitch + gap + 1
-	strip = slices.Grow(strip[:0], length)[:length]
+	w.strip = slices.Grow(w.strip[:0], length)
+	strip := w.strip[:length]
 	clear(strip)
 	for y := max(top, 0); y < min(top+rows, p.H); y++ {
 		copy(strip[(y-top)*pitch+gap:], p.Row(y))
