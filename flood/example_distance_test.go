@@ -95,3 +95,43 @@ a..#....
 	// aaa#b##b
 	// aaabbbbb
 }
+
+// A monster hears the player within three steps. One field serves every turn.
+func ExampleDistancesInto() {
+	cave := grid.MustParse(`
+		.....
+		.###.
+		..M..`)
+	monster, _ := grid.Find(cave, 'M')
+	g := grid.Graph{Open: grid.Select(cave, '#').Invert()}
+	var noise flood.Field
+	for _, player := range []image.Point{{0, 0}, {0, 1}, {0, 2}} {
+		if err := flood.DistancesInto(&noise, g, 3, player); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(noise.At(monster))
+	}
+	// Output:
+	// 0 false
+	// 3 true
+	// 2 true
+}
+
+func ExampleField_Path() {
+	maze := grid.MustParse(`
+		..#....
+		#.#.##.
+		#...#..`)
+	field, err := flood.Distances(grid.Graph{Open: grid.Select(maze, '.')}, image.Pt(0, 0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range field.Path(image.Pt(6, 1)) {
+		maze.Set(p, 'o')
+	}
+	fmt.Println(maze)
+	// Output:
+	// oo#oooo
+	// #o#o##o
+	// #ooo#..
+}

@@ -187,3 +187,14 @@ ACCB
 	// A and C: 2
 	// B and C: 2
 }
+
+// On a map that wraps, the island at both edges has its center at the seam.
+func ExampleComponent_Centroid() {
+	labels, _ := flood.Label(grid.Graph{Open: grid.Select(grid.MustParse("##..###..#"), '#'), WrapX: true})
+	for c := range labels.All() {
+		fmt.Println(c.Centroid())
+	}
+	// Output:
+	// 0 0
+	// 5 0
+}

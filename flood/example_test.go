@@ -140,3 +140,26 @@ func ExampleStream() {
 	// area 4 in (3,0)-(5,3)
 	// area 1 in (0,2)-(1,3)
 }
+
+// How much room does each move leave a snake? One mask serves them all.
+func ExampleReachInto() {
+	board := grid.MustParse(`
+		..#....
+		..@....
+		###....`)
+	head, _ := grid.Find(board, '@')
+	g := grid.Graph{Open: grid.Select(board, '.')}
+	var room grid.Mask
+	for _, d := range grid.Four.Steps() {
+		if !g.Has(head.Add(d)) {
+			continue
+		}
+		if err := flood.ReachInto(&room, g, head.Add(d)); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(d, room.Count())
+	}
+	// Output:
+	// (-1,0) 4
+	// (1,0) 12
+}
