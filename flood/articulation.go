@@ -10,7 +10,8 @@ import (
 	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
-// maxCutCells keeps the order of a cell in an int32.
+// maxCutCells keeps the order of a cell in an int32. It is a variable so that
+// TestCutCellsOfTooManyCells can meet the limit on a small grid.
 var maxCutCells = math.MaxInt32
 
 // CutCells returns the cells whose removal splits their component, as [Label] finds

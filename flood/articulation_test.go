@@ -2,7 +2,6 @@ package flood_test
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math/rand/v2"
 	"slices"
@@ -163,37 +162,4 @@ func plainCutCells(open []bool, side int) []bool {
 		}
 	}
 	return cuts
-}
-
-// BenchmarkCuts reports the time of a cell. Its largest boards have ten times the cells
-// of the next, and would overflow the stack of the plain code.
-func BenchmarkCuts(b *testing.B) {
-	for _, side := range []int{16, 648, 2048, 6476} {
-		for _, board := range []string{"open", "serpentine"} {
-			b.Run(fmt.Sprintf("%s/%d", board, side), func(b *testing.B) {
-				g, goal := grid.Graph{Open: grid.FullMask(side, side)}, image.Pt(side/2, side-2)
-				if board == "serpentine" {
-					g.Open = serpentine(side)
-				}
-				run := func(name string, job func()) {
-					b.Run(name, func(b *testing.B) {
-						for b.Loop() {
-							job()
-						}
-						b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(side*side), "ns/cell")
-					})
-				}
-				run("Distances", func() { must(flood.Distances(g, image.Point{})) })
-				run("CutCells", func() { must(flood.CutCells(g)) })
-				run("Separators", func() { must(flood.Separators(g, image.Point{}, goal)) })
-				if side < 1000 {
-					open := make([]bool, side*side)
-					for p := range g.Open.All() {
-						open[p.Y*side+p.X] = true
-					}
-					run("plain", func() { plainCutCells(open, side) })
-				}
-			})
-		}
-	}
 }

@@ -81,6 +81,7 @@ func TestBreadthFirstChangesEngine(t *testing.T) {
 }
 
 func BenchmarkShortSearch(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, side := range []int{64, 16384} {
 		g := grid.Graph{Open: grid.FullMask(side, side)}
 		b.Run(g.Bounds().Max.String(), func(b *testing.B) {

@@ -50,7 +50,7 @@ type contactTable struct {
 	last     *contactLink
 }
 
-// Tune these with BenchmarkContacts.
+// BenchmarkContacts set these, and TestEveryNumberOfContacts crosses them.
 const (
 	linkBlock = 128
 	nearLinks = 8

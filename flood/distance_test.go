@@ -194,17 +194,3 @@ func TestShortSearchesOfHugeGridsAreSmall(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkDistances(b *testing.B) {
-	open, middle := gridtest.Noise(1, 512, 512, 0.9), image.Pt(256, 256)
-	open.Set(middle, true)
-	for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.EightNoCut, grid.Hex} {
-		b.Run(moves.String(), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := flood.Distances(grid.Graph{Open: open, Moves: moves}, middle); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

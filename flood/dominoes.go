@@ -118,7 +118,8 @@ func (b *matching) pushRelabel(singles []int) {
 		for _, black := range singles {
 			if pushesLeft == 0 {
 				b.relabel()
-				pushesLeft = len(b.height) // tune this period with BenchmarkDominoes
+				// BenchmarkDominoes set this period, and TestDominoesThatNeedRelabeling crosses it.
+				pushesLeft = len(b.height)
 			}
 			pushesLeft--
 			if old, ok := b.push(black); ok {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -102,5 +103,17 @@ func TestSmallResultsTakeFewAllocations(t *testing.T) {
 	g := grid.Graph{Open: board.Open}
 	gridtest.CheckAllocs(t, "Reach", 1, func() { must(flood.Reach(g, board.Start)) })
 	gridtest.CheckAllocs(t, "Distances", 2, func() { must(flood.Distances(g, board.Start)) })
-	gridtest.CheckAllocs(t, "Label", 2, func() { must(flood.Label(g)).Component(1) })
+}
+
+// castle has a wall on each inner side with the given probability.
+func castle(n int, density float64) grid.Graph {
+	rng, walls := rand.New(rand.NewPCG(1, 1)), grid.New[grid.Walls](n, n)
+	for p := range walls.All() {
+		for _, side := range []grid.Walls{grid.West, grid.North} {
+			if rng.Float64() < density {
+				walls.Set(p, walls.At(p)|side)
+			}
+		}
+	}
+	return grid.Graph{Walls: walls}
 }

@@ -97,7 +97,7 @@ func shapeOf(features feature.Set) runs.Shape {
 	return runs.Apart
 }
 
-// maxRuns is a variable so that a test can meet the limit on a small grid.
+// maxRuns is a variable so that TestTooManyComponents can meet the limit on a small grid.
 var maxRuns = runs.MaxRuns
 
 func (l *Labeler) label(sub subgraph) (*Labels, error) {
@@ -121,8 +121,8 @@ func (l *Labeler) label(sub subgraph) (*Labels, error) {
 }
 
 func (l *Labeler) strips(size image.Point) int {
-	const (
-		cellsPerStrip = 1 << 20 // enough to repay waking a processor; tune it with BenchmarkStrips
+	const ( // TestNumberOfStrips crosses both
+		cellsPerStrip = 1 << 20 // enough to repay waking a processor; BenchmarkStrips set it
 		most          = 1024
 	)
 	switch cells := size.X * size.Y; {

@@ -75,7 +75,7 @@ func (c *wallCutter) cutUp(links []uint64, y, skip int) {
 
 // keepAgreeing clears the links x where a[x]&aMask != b[x]&bMask.
 func keepAgreeing(links []uint64, a, b []byte, aMask, bMask byte) {
-	var agree [64]uint64
+	var agree [64]uint64 // TestLabelWideWalls needs more than one batch
 	for len(a) > 0 {
 		n := min(len(a), 64*len(agree))
 		words := bitplane.WordsFor(n)

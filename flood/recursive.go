@@ -19,7 +19,7 @@ import (
 var ErrTooDeep = errors.New("recursion is too deep")
 
 // maxDepth keeps the stack to 64 MiB. Go ends the process at 250 MB on 32-bit
-// systems, with no way to recover.
+// systems, with no way to recover. TestLabelRecursiveStopsBeforeTheStackDoes crosses it.
 const maxDepth = 1 << 18
 
 // LabelRecursive is the textbook depth-first search, here to be read and to be

@@ -2,8 +2,8 @@ package flood
 
 import "image"
 
-// tileRows is the height of a tile. Tune it with BenchmarkSmallFill and
-// BenchmarkBreadthFirst.
+// tileRows is the height of a tile. BenchmarkSmallFill and BenchmarkShortSearch
+// set it, and TestSearchesCrossTiles crosses it.
 const tileRows = 16
 
 // A tileSet is a set of cells that takes memory only where it has any. It is a

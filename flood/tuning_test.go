@@ -34,6 +34,7 @@ func benchPaint(b *testing.B, side, workers int) {
 
 // BenchmarkStrips shows from what size a second strip pays, for cellsPerStrip.
 func BenchmarkStrips(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, side := range []int{512, 1024, 1448, 2048} {
 		for _, workers := range []int{1, 2} {
 			b.Run(fmt.Sprintf("side=%d/workers=%d", side, workers), func(b *testing.B) { benchPaint(b, side, workers) })
@@ -43,6 +44,7 @@ func BenchmarkStrips(b *testing.B) {
 
 // BenchmarkPaintSize has sizes on both sides of where painting goes past the cache.
 func BenchmarkPaintSize(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, side := range []int{1024, 1440, 1456, 2048, 4096} {
 		b.Run(fmt.Sprint("side=", side), func(b *testing.B) { benchPaint(b, side, 1) })
 	}
@@ -51,6 +53,7 @@ func BenchmarkPaintSize(b *testing.B) {
 // BenchmarkSmallRegion reaches a whole grid in both ways. The ratio of their
 // times is what smallRegion divides by.
 func BenchmarkSmallRegion(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const side = 512
 	sub, seeds := whole(grid.Graph{Walls: grid.New[grid.Walls](side, side)}, image.Pt(side, side)), []image.Point{{}}
 	b.Run("by=cell", func(b *testing.B) {

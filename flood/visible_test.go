@@ -2,7 +2,6 @@ package flood_test
 
 import (
 	"errors"
-	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -149,24 +148,5 @@ func TestVisibleErrors(t *testing.T) {
 		if got != nil || err == nil || c.is != nil && !errors.Is(err, c.is) || !strings.Contains(err.Error(), c.text) {
 			t.Errorf("got %v and the error %v, want %q", got, err, c.text)
 		}
-	}
-}
-
-func BenchmarkVisible(b *testing.B) {
-	for _, side := range []int{7, 81} {
-		m, from := gridtest.Noise(1, side, side, 0.95), image.Pt(side/2, side/2)
-		m.Set(from, true)
-		b.Run(fmt.Sprint(side, "/Visible"), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := flood.Visible(m, from, float64(side/2)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-		b.Run(fmt.Sprint(side, "/Sees"), func(b *testing.B) {
-			for b.Loop() {
-				plainVisible(m, from, float64(side/2))
-			}
-		})
 	}
 }

@@ -84,10 +84,10 @@ func BenchmarkLife(b *testing.B) {
 		}
 		name := fmt.Sprintf("%dx%d/by=", side, side)
 		var stays, born grid.Mask
-		timed(b, name+"SetWithNeighbors", func(int) {
+		gridtest.Time(b, name+"SetWithNeighbors", func(int) {
 			stays.SetAnd(stays.SetWithNeighbors(m, grid.Eight, 2, 2), m).SetOr(&stays, born.SetWithNeighbors(m, grid.Eight, 3, 3))
 		})
-		timed(b, name+"WithNeighbors", func(int) { lifeOnMask(m) })
-		timed(b, name+"plain", func(int) { lifeOnBytes(next, cells) })
+		gridtest.Time(b, name+"WithNeighbors", func(int) { lifeOnMask(m) })
+		gridtest.Time(b, name+"plain", func(int) { lifeOnBytes(next, cells) })
 	}
 }

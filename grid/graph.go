@@ -158,6 +158,7 @@ func (g *Graph) neighborsByRules(p image.Point, yield func(image.Point) bool) {
 	}
 
 	// Two moves can land on one cell only by going opposite ways round the grid.
+	// TestNeighborsMatchOracle has grids on both sides of this width.
 	var seen []image.Point
 	if (g.WrapX || g.WrapY) && (g.Moves.leaps || min(rules.W, rules.H) <= 2) {
 		seen = make([]image.Point, 0, 8)

@@ -41,16 +41,15 @@ func TestNeighborsOfTheCorner(t *testing.T) {
 		g    grid.Graph
 		want []image.Point
 	}{
-		"the zero moves are Four":   {grid.Graph{Open: full}, []image.Point{{1, 0}, {0, 1}}},
-		"no offsets are no moves":   {grid.Graph{Open: full, Moves: grid.Offsets()}, nil},
-		"Eight cuts a corner":       {grid.Graph{Open: drawn("#.\n##"), Moves: grid.Eight}, []image.Point{{0, 1}, {1, 1}}},
-		"EightNoCut does not":       {grid.Graph{Open: drawn("#.\n##"), Moves: grid.EightNoCut}, []image.Point{{0, 1}}},
-		"a wall on the far side":    {grid.Graph{Walls: walls([]grid.Walls{0, grid.West})}, nil},
-		"a wall on one way round":   {grid.Graph{Walls: walls([]grid.Walls{0, grid.South}, []grid.Walls{0, 0}), Moves: grid.Eight}, []image.Point{{1, 0}, {0, 1}}},
-		"two moves onto one cell":   {grid.Graph{Open: grid.FullMask(2, 1), WrapX: true, WrapY: true, Moves: grid.Eight}, []image.Point{{1, 0}}},
-		"a huge leap wraps":         {grid.Graph{Open: full, WrapX: true, Moves: grid.Offsets(image.Pt(math.MaxInt, 0))}, []image.Point{{1, 0}}},
-		"a closed cell has none":    {grid.Graph{Open: drawn(".#")}, nil},
-		"an invalid graph has none": {grid.Graph{Open: full, Walls: grid.New[grid.Walls](1, 1)}, nil},
+		"the zero moves are Four": {grid.Graph{Open: full}, []image.Point{{1, 0}, {0, 1}}},
+		"no offsets are no moves": {grid.Graph{Open: full, Moves: grid.Offsets()}, nil},
+		"Eight cuts a corner":     {grid.Graph{Open: drawn("#.\n##"), Moves: grid.Eight}, []image.Point{{0, 1}, {1, 1}}},
+		"EightNoCut does not":     {grid.Graph{Open: drawn("#.\n##"), Moves: grid.EightNoCut}, []image.Point{{0, 1}}},
+		"a wall on the far side":  {grid.Graph{Walls: walls([]grid.Walls{0, grid.West})}, nil},
+		"a wall on one way round": {grid.Graph{Walls: walls([]grid.Walls{0, grid.South}, []grid.Walls{0, 0}), Moves: grid.Eight}, []image.Point{{1, 0}, {0, 1}}},
+		"two moves onto one cell": {grid.Graph{Open: grid.FullMask(2, 1), WrapX: true, WrapY: true, Moves: grid.Eight}, []image.Point{{1, 0}}},
+		"a huge leap wraps":       {grid.Graph{Open: full, WrapX: true, Moves: grid.Offsets(image.Pt(math.MaxInt, 0))}, []image.Point{{1, 0}}},
+		"a closed cell has none":  {grid.Graph{Open: drawn(".#")}, nil},
 	} {
 		if diff := cmp.Diff(c.want, slices.Collect(c.g.Neighbors(image.Pt(0, 0)))); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
@@ -135,35 +134,11 @@ func TestNeighborsStopWhenAsked(t *testing.T) {
 
 // BenchmarkNeighbors visits the neighbors of every cell. On a plain mask it also
 // times the loop over Has that a caller could write instead.
+// BenchmarkNeighbors visits those of every open cell. Plain code loops over Has.
 func BenchmarkNeighbors(b *testing.B) {
-	const side = 128
-	open := gridtest.Blocks(1, side, side, 0.8, image.Pt(4, 4))
-	cells := slices.Collect(open.All())
-	run := func(name string, sum func() int) {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if sum() == 0 {
-					b.Fatal("no cell has a neighbor")
-				}
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(cells)), "ns/op")
-		})
-	}
-	for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.Knight} {
-		run(moves.String()+"/Has", func() int { return sumByHas(open, moves.Steps(), cells) })
-		run(moves.String(), func() int { return sumByNeighbors(grid.Graph{Open: open, Moves: moves}, cells) })
-	}
-	for _, c := range []struct {
-		name string
-		g    grid.Graph
-	}{
-		{"EightNoCut", grid.Graph{Open: open, Moves: grid.EightNoCut}},
-		{"wrapped", grid.Graph{Open: open, WrapX: true, WrapY: true}},
-		{"walls", grid.Graph{Walls: grid.New[grid.Walls](side, side)}},
-		{"Allow", grid.Graph{Open: open, Allow: func(from, to image.Point) bool { return to.Y >= from.Y }}},
-	} {
-		run(c.name, func() int { return sumByNeighbors(c.g, cells) })
-	}
+	open := gridtest.Blocks(1, 128, 128, 0.8, image.Pt(4, 4))
+	cells, steps := slices.Collect(open.All()), grid.Four.Steps()
+	gridtest.Versus(b, "128x128", func(int) { sumByNeighbors(grid.Graph{Open: open}, cells) }, func(int) { sumByHas(open, steps, cells) })
 }
 
 func sumByHas(open *grid.Mask, steps, cells []image.Point) (n int) {

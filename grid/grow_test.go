@@ -142,6 +142,7 @@ func TestBox(t *testing.T) {
 
 // BenchmarkGrow has a mask of ten times the cells, and the loop that a user would write.
 func BenchmarkGrow(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	m, tenfold := gridtest.Blocks(1, 2048, 2048, 0.1, image.Pt(4, 4)), gridtest.Blocks(1, 6476, 6476, 0.1, image.Pt(4, 4))
 	run := func(name string, f func()) {
 		b.Run(name, func(b *testing.B) {

@@ -192,6 +192,7 @@ func FuzzJSON(f *testing.F) {
 }
 
 func BenchmarkJSON(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	g := gridtest.Terrain(1, 256, 64, 4)
 	rows := make([][]float32, 256)
 	for y := range rows {

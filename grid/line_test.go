@@ -1,7 +1,6 @@
 package grid_test
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -127,21 +126,11 @@ func TestRayEdges(t *testing.T) {
 	}
 }
 
+// BenchmarkRay casts eight from every open cell. Plain code loops over Has.
 func BenchmarkRay(b *testing.B) {
-	for _, density := range []float64{0.6, 1} { // rays of 1.5 cells on average, and of 53
-		open, steps := gridtest.Noise(1, 128, 128, density), grid.Eight.Steps()
-		cells, g := slices.Collect(open.All()), grid.Graph{Open: open}
-		b.Run(fmt.Sprint(density, "/Ray"), func(b *testing.B) {
-			for b.Loop() {
-				sumByRay(g, steps, cells)
-			}
-		})
-		b.Run(fmt.Sprint(density, "/Has"), func(b *testing.B) {
-			for b.Loop() {
-				sumBySliding(open, steps, cells)
-			}
-		})
-	}
+	open := gridtest.Noise(1, 128, 128, 0.9)
+	cells, steps := slices.Collect(open.All()), grid.Eight.Steps()
+	gridtest.Versus(b, "128x128", func(int) { sumByRay(grid.Graph{Open: open}, steps, cells) }, func(int) { sumBySliding(open, steps, cells) })
 }
 
 func sumByRay(g grid.Graph, steps, cells []image.Point) (n int) {

@@ -52,7 +52,7 @@ func Leaper(a, b int) Neighborhood {
 	return Offsets([]image.Point{{a, b}, {a, -b}, {-a, b}, {-a, -b}, {b, a}, {b, -a}, {-b, a}, {-b, -a}}...)
 }
 
-// maxBoxCells is a variable so that a test can meet the limit with a small box.
+// maxBoxCells is a variable so that TestLargestBox can meet the limit with a small box.
 var maxBoxCells = 1 << 26
 
 // Box returns every move of up to rx cells across and ry cells down, either way.

@@ -56,10 +56,11 @@ func Parse(text string) (*Grid[rune], error) {
 }
 
 // freePadding is the number of cells that any text may be padded to.
-// It is a variable so that a test can meet the limit with a small text.
+// It is a variable so that TestMostPadding can meet the limit with a small text.
 var freePadding int64 = 1 << 26
 
 // paddingPerByte is the number of further cells that each byte of the text allows.
+// TestMostPadding crosses it.
 const paddingPerByte = 16
 
 // ParsePadded is like [Parse], but drops white space at the end of each row and

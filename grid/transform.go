@@ -96,7 +96,8 @@ func (g *Grid[T]) withSides(west, north, east, south Walls) *Grid[T] {
 	return g
 }
 
-// stripWidth is the number of rows that a turn reads side by side; see BenchmarkTransform.
+// stripWidth is the number of rows that a turn reads side by side.
+// BenchmarkTransform set it, and TestTurnsMatchTheirDefinitions crosses it.
 const stripWidth = 8
 
 // gather returns the w×h grid whose cell (x, y) is g.cells[first+x*across+y*down].

@@ -182,6 +182,7 @@ func TestNilArguments(t *testing.T) {
 }
 
 func BenchmarkTransform(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, side := range []int{4, 1024} {
 		m, g := gridtest.Noise(1, side, side, 0.5), grid.New[int32](side, side)
 		inner := image.Rect(1, 1, side-1, side-1)

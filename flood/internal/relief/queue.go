@@ -25,7 +25,8 @@ type entry[K key] struct {
 	cell, tag int32
 }
 
-const chunkSize = 32 // BenchmarkWatershed changes little from 16 to 64
+// BenchmarkWatershed changes little from 16 to 64. TestShoresOfEveryLength crosses it.
+const chunkSize = 32
 
 // A chunk is a piece of a bucket. Spent ones are used again, so the queue's
 // memory follows the most entries that it has held at once.

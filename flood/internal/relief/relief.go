@@ -26,7 +26,7 @@ import (
 )
 
 // maxCells is the most cells that a relief has. It makes an index fit an int32.
-// It is a variable so that a test can meet the limit on a small grid.
+// It is a variable so that TestTooManyCells can meet the limit on a small grid.
 var maxCells = math.MaxInt32
 
 // A Relief is a graph with a height on each cell. There is one kind for each

@@ -31,8 +31,8 @@ func (f forest) unite(a, b int32) int32 {
 //
 // Most labels are within two steps of their roots, and a step from a root stays
 // there. So it takes two steps without looking, which is cheaper than the wrong
-// guesses of unite's loop, and leaves only the deeper labels to that. Tune the
-// steps with BenchmarkPaint.
+// guesses of unite's loop, and leaves only the deeper labels to that. BenchmarkPaint
+// set the steps, and TestLabelPatterns needs more.
 func (f forest) uniteAll(labels []int32, merges []merge) {
 	for _, m := range merges {
 		own := &labels[m.run]
@@ -53,7 +53,7 @@ func (f forest) parent(l int32) int32 { return l - f[l] }
 // given that all lesser labels are done and n components are numbered. It
 // returns the new n.
 func (f forest) number(lo, hi, n int32) int32 {
-	const block = 64 // tune it with BenchmarkPaint
+	const block = 64 // BenchmarkPaint set it, and TestLabelEveryNumberOfRuns crosses it
 	for l := lo; l < hi; {
 		end := l + min(block, hi-l)
 		if next := f[l:end]; len(next) == block && *(*[block]int32)(next) == [block]int32{} {

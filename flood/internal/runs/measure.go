@@ -49,14 +49,14 @@ type span struct {
 	id     int32
 }
 
-// Tune these with BenchmarkStats.
+// BenchmarkStats set these, and TestMeasureCrowdedRows crosses them.
 const (
 	crowded   = 3  // the fewest spans that make a word crowded
 	retryRows = 32 // the rows between searches for crowded words, while those do not pay
 )
 
 // Batch is how many measures a pass over them all takes between calls of Ahead.
-// Tune it, and Ahead's distance, with BenchmarkStats.
+// BenchmarkStats set it and Ahead's distance, and TestLabelEveryNumberOfRuns crosses both.
 const Batch = 16
 
 // Ahead tells m that a pass has reached Measures[i], so that it may fetch a later

@@ -29,7 +29,7 @@ type word struct {
 	cells uint64
 }
 
-// Tune these with BenchmarkEveryComponent.
+// BenchmarkEveryComponent set these, and TestOnlyOverlappingBoxesBuildAnIndex crosses them.
 const (
 	fairWork  = 2 // the words and runs that a search may look at for each cell it finds
 	indexWork = 2 // what the index costs, in searches of the whole table

@@ -6,15 +6,16 @@ import (
 )
 
 // window is how many labels a painter loads at once. It may read that far past
-// the last run of a band.
+// the last run of a band. TestLabelEveryNumberOfRuns crosses it.
 const window = 8
 
 // Paint writes the component of each cell (x, y) to cells[y*stride+x], in the
 // memory of buf if that is large enough.
 func (t *Table) Paint(buf []int32) (cells []int32, stride int) {
 	// A grid that would only push everything else out of the cache is written
-	// past it. For that, its rows are padded to whole cache lines. Tune large
-	// with BenchmarkPaintSize.
+	// past it. For that, its rows are padded to whole cache lines. BenchmarkPaintSize set
+	// large, and TestLargeGridIsPaintedAsAtSays crosses it. No test reaches MaxInt/2,
+	// since a 32-bit system cannot hold such a grid.
 	const large, line = 1 << 21, 16
 	w, h := t.Open.W, t.Open.H
 	uncached := w*h >= large && w >= 32*line && w*h <= math.MaxInt/2

@@ -4,6 +4,7 @@ import "math/bits"
 
 // paintWordsGo paints the 64 cells of each word of open, and returns the number
 // of runs that started. ids[0] belongs to the run that started before them.
+// TestPaintersMatchOracle takes each way to paint a word.
 func paintWordsGo(dst []int32, open, starts []uint64, ids []int32) (run int) {
 	for i, o := range open {
 		out, s := (*[64]int32)(dst[i*64:]), starts[i]

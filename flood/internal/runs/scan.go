@@ -125,4 +125,5 @@ func unlabel(labels []int32) {
 	}
 }
 
+// TestLabelEveryNumberOfRuns has bands with more runs than this.
 var allUnlabeled = slices.Repeat([]int32{unlabeled}, 512)

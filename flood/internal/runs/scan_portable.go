@@ -7,7 +7,8 @@ import (
 )
 
 // fewRuns is the most runs of a word that are labeled one by one when they could
-// be labeled at a stroke. Tune it with BenchmarkPaint; the assembly needs at least 3.
+// be labeled at a stroke. The assembly needs at least 3. BenchmarkPaint set it, and
+// TestLabelEveryNumberOfRuns crosses it.
 const fewRuns = 4
 
 // passDownGo gives each run of a band the label of the first run above that it

@@ -18,6 +18,7 @@ type Plane struct {
 }
 
 // CheckSize panics unless w×h is a size whose cells an int can count.
+// TestLargestSize crosses the limit.
 func CheckSize(w, h int) {
 	if w < 0 || h < 0 {
 		panic(fmt.Sprintf("grid: size %dx%d is negative", w, h))

@@ -10,6 +10,7 @@ import (
 )
 
 // Check refuses an image that is nil, or too large to have a cell for each pixel.
+// TestCheckAtTheLimit crosses the limit.
 func Check(img image.Image) error {
 	if img == nil {
 		return errors.New("the image is nil")

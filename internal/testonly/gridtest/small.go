@@ -34,10 +34,7 @@ func SmallBoards(side int) *[NumSmallBoards]SmallBoard {
 		b.Open = Noise(rng.Uint64(), side, side, 0.75)
 		b.Open.Set(b.Start, true)
 		b.Text = grid.MustParse(b.Open.Invert().String())
-		b.Rimmed = make([]bool, len(plain.Steps))
-		for p := range b.Open.All() {
-			b.Rimmed[plain.Index(p)] = true
-		}
+		b.Rimmed = plain.Rimmed(b.Open)
 		reached := plain.Flood(b.Rimmed, b.Start)
 		b.Goal = plain.Point(reached[rng.IntN(len(reached))])
 	}
@@ -60,6 +57,15 @@ func NewPlain(side int) *Plain {
 
 // Index returns the place of p in the arrays.
 func (s *Plain) Index(p image.Point) int32 { return int32(p.Y+1)*s.stride + int32(p.X+1) }
+
+// Rimmed returns m as the array that a search takes.
+func (s *Plain) Rimmed(m *grid.Mask) []bool {
+	open := make([]bool, len(s.Steps))
+	for p := range m.All() {
+		open[s.Index(p)] = true
+	}
+	return open
+}
 
 // Point is the inverse of Index.
 func (s *Plain) Point(i int32) image.Point { return image.Pt(int(i%s.stride)-1, int(i/s.stride)-1) }

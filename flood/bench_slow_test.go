@@ -28,6 +28,7 @@ func overSuite(b *testing.B, run func(b *testing.B, g grid.Graph)) {
 }
 
 func BenchmarkPaint(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	overSuite(b, func(b *testing.B, g grid.Graph) {
 		pixels, l := grid.FromImage(g.Open.Image()), flood.Labeler{Workers: 1}
 		must(l.Label(g)).Grid()
@@ -39,6 +40,7 @@ func BenchmarkPaint(b *testing.B) {
 }
 
 func BenchmarkStats(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	overSuite(b, func(b *testing.B, g grid.Graph) {
 		l := flood.Labeler{Workers: 1}
 		must(l.Label(g)).Component(1)
@@ -55,6 +57,7 @@ func BenchmarkStats(b *testing.B) {
 }
 
 func BenchmarkReach(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	overSuite(b, func(b *testing.B, g grid.Graph) {
 		byArea := func(c, d flood.Component) int { return cmp.Compare(c.Area, d.Area) }
 		seed := slices.MaxFunc(slices.Collect(must(flood.Label(g)).All()), byArea).First
@@ -64,92 +67,8 @@ func BenchmarkReach(b *testing.B) {
 	})
 }
 
-// castle has a wall on each inner side with the given probability.
-func castle(n int, density float64) grid.Graph {
-	rng, walls := rand.New(rand.NewPCG(1, 1)), grid.New[grid.Walls](n, n)
-	for p := range walls.All() {
-		for _, side := range []grid.Walls{grid.West, grid.North} {
-			if rng.Float64() < density {
-				walls.Set(p, walls.At(p)|side)
-			}
-		}
-	}
-	return grid.Graph{Walls: walls}
-}
-
-// versusRecursive runs Label on one thread, and then the textbook search.
-func versusRecursive(b *testing.B, g grid.Graph) {
-	b.Run("engine=recursive", func(b *testing.B) {
-		for b.Loop() {
-			must(flood.LabelRecursive(g))
-		}
-	})
-	b.Run("engine=runs", func(b *testing.B) {
-		for b.Loop() {
-			must((&flood.Labeler{Workers: 1}).Label(g))
-		}
-	})
-}
-
-// With fewer walls than these, the rooms are too deep for LabelRecursive.
-func BenchmarkCastle(b *testing.B) {
-	for _, density := range []float64{0.52, 0.7} {
-		b.Run(fmt.Sprint("walls=", density), func(b *testing.B) { versusRecursive(b, castle(2048, density)) })
-	}
-}
-
-// textbookLabel is what a programmer would write in place of this package.
-func textbookLabel(open [][]bool) (count int32) {
-	w, h := len(open[0]), len(open)
-	marks := make([]int32, w*h)
-	var visit func(x, y int)
-	visit = func(x, y int) {
-		if x >= 0 && x < w && y >= 0 && y < h && open[y][x] && marks[y*w+x] == 0 {
-			marks[y*w+x] = count
-			visit(x+1, y)
-			visit(x-1, y)
-			visit(x, y+1)
-			visit(x, y-1)
-		}
-	}
-	for y, row := range open {
-		for x, in := range row {
-			if in && marks[y*w+x] == 0 {
-				count++
-				visit(x, y)
-			}
-		}
-	}
-	return count
-}
-
-// BenchmarkSmallBoard takes many boards in turn, so that no search can be learnt
-// by the branch predictor.
-func BenchmarkSmallBoard(b *testing.B) {
-	const boards = 256
-	graphs, rows := make([]grid.Graph, boards), make([][][]bool, boards)
-	for i := range boards {
-		graphs[i].Open = gridtest.Noise(uint64(i), 20, 20, 0.6)
-		cells := grid.Map(grid.FromImage(graphs[i].Open.Image()), func(v uint8) bool { return v == 0 })
-		for y := range 20 {
-			rows[i] = append(rows[i], cells.Row(y))
-		}
-	}
-	for name, label := range map[string]func(i int){
-		"textbook":  func(i int) { textbookLabel(rows[i]) },
-		"recursive": func(i int) { must(flood.LabelRecursive(graphs[i])) },
-		"Label":     func(i int) { must(flood.Label(graphs[i])) },
-		"painted":   func(i int) { must(flood.Label(graphs[i])).Grid() },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for i := 0; b.Loop(); i++ {
-				label(i % boards)
-			}
-		})
-	}
-}
-
 func BenchmarkWorkers(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, block := range []int{1, 4, 16} {
 		g := grid.Graph{Open: gridtest.Blocks(1, 8192, 8192, 0.5, image.Pt(block, block))}
 		for _, workers := range []int{1, 2} {
@@ -164,23 +83,6 @@ func BenchmarkWorkers(b *testing.B) {
 	}
 }
 
-// BenchmarkGrowth labels one kind of image at two sizes, ten times apart.
-func BenchmarkGrowth(b *testing.B) {
-	for _, n := range []int{2048, 6476} {
-		b.Run(fmt.Sprint("side=", n), func(b *testing.B) {
-			g := grid.Graph{Open: gridtest.Noise(1, n, n, 0.6)}
-			bytes := allocated(func() {
-				for b.Loop() {
-					must((&flood.Labeler{Workers: 1}).Label(g)).Grid()
-				}
-			})
-			cells := float64(b.N) * float64(n*n)
-			b.ReportMetric(float64(b.Elapsed())/cells, "ns/cell")
-			b.ReportMetric(float64(bytes)/cells, "B/cell")
-		})
-	}
-}
-
 // reportProcessMemory reports all that the process has ever taken from the
 // system. It means something only for a benchmark that is run by itself.
 func reportProcessMemory(b *testing.B) {
@@ -190,6 +92,7 @@ func reportProcessMemory(b *testing.B) {
 }
 
 func BenchmarkPast31Bits(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	w, h := 46341, 46342
 	if w*h < 0 {
 		b.Skip("an int cannot count the cells")
@@ -206,6 +109,7 @@ func BenchmarkPast31Bits(b *testing.B) {
 // BenchmarkStream labels 100,000×100,000 cells, in rows drawn at random from a
 // pool of noise, each repeated to make square blocks.
 func BenchmarkStream(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const n, block = 100_000, 16
 	var pool [64]*grid.Mask
 	for i := range pool {
@@ -233,6 +137,7 @@ func BenchmarkStream(b *testing.B) {
 }
 
 func BenchmarkSmallFill(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, n := range []int{256, 16384} {
 		b.Run(fmt.Sprint("side=", n), func(b *testing.B) {
 			values, seed := grid.New[uint8](n, n), image.Pt(n/2, n/2)
@@ -247,6 +152,7 @@ func BenchmarkSmallFill(b *testing.B) {
 }
 
 func BenchmarkDominoes(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, density := range []float64{0.3, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.94, 0.97, 0.99, 0.999, 1} {
 		b.Run(fmt.Sprint("density=", density), func(b *testing.B) {
 			m := gridtest.Noise(1, 600, 600, density)

@@ -17,6 +17,13 @@ type smallJob struct {
 	ours, plain func(*gridtest.SmallBoard) int
 }
 
+func largestArea(open *grid.Mask) (area int) {
+	for c := range must(flood.Label(grid.Graph{Open: open})).All() {
+		area = max(area, c.Area)
+	}
+	return area
+}
+
 func smallJobs(side int) []smallJob {
 	plain := gridtest.NewPlain(side)
 	count := func(b *gridtest.SmallBoard) int { return len(plain.Flood(b.Rimmed, b.Start)) }
@@ -41,12 +48,8 @@ func smallJobs(side int) []smallJob {
 			}
 			return len(plain.Flood(rimmed, b.Start))
 		}},
-		{"LabelAndLargestArea", func(b *gridtest.SmallBoard) (area int) {
-			for c := range must(flood.Label(grid.Graph{Open: b.Open})).All() {
-				area = max(area, c.Area)
-			}
-			return area
-		}, func(b *gridtest.SmallBoard) int { return plain.Largest(b.Rimmed) }},
+		{"LabelAndLargestArea", func(b *gridtest.SmallBoard) int { return largestArea(b.Open) },
+			func(b *gridtest.SmallBoard) int { return plain.Largest(b.Rimmed) }},
 		{"Distances", func(b *gridtest.SmallBoard) int {
 			steps, _ := must(flood.Distances(grid.Graph{Open: b.Open}, b.Start)).At(b.Goal)
 			return steps
@@ -86,21 +89,9 @@ func BenchmarkSmallBoards(b *testing.B) {
 		}
 		boards := gridtest.SmallBoards(side)
 		for _, job := range smallJobs(side) {
-			versus(b, fmt.Sprintf("%s/%dx%d", job.name, side, side),
+			gridtest.Versus(b, fmt.Sprintf("%s/%dx%d", job.name, side, side),
 				func(i int) { job.ours(&boards[i%len(boards)]) },
 				func(i int) { job.plain(&boards[i%len(boards)]) })
 		}
-	}
-}
-
-// versus times the library's way to do a job, and then plain code's. Each is told the turn.
-func versus(b *testing.B, name string, ours, plain func(turn int)) {
-	for i, job := range []func(int){ours, plain} {
-		b.Run(name+[]string{"/by=gridsearch", "/by=plain"}[i], func(b *testing.B) {
-			b.ReportAllocs()
-			for turn := 0; b.Loop(); turn++ {
-				job(turn)
-			}
-		})
 	}
 }

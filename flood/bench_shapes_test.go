@@ -8,6 +8,7 @@ import (
 
 	"example.com/gridsearch.git/flood"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // A pattern gives the value of each cell of an n×n board.
@@ -44,6 +45,7 @@ var (
 
 // BenchmarkContacts has about a million regions in squares and in specks.
 func BenchmarkContacts(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range []struct {
 		pattern
 		n int
@@ -79,6 +81,7 @@ func BenchmarkContacts(b *testing.B) {
 // BenchmarkEveryComponent labels a board and asks one thing of each component, at
 // two sizes ten times apart.
 func BenchmarkEveryComponent(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	each := func(ask func(l *flood.Labels, id int)) func(*flood.Labels) {
 		return func(l *flood.Labels) {
 			for id := 1; id <= l.Len(); id++ {

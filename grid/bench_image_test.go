@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // BenchmarkFromImage reads ramps of color with some grain, beside a loop over At.
@@ -28,24 +29,21 @@ func BenchmarkFromImage(b *testing.B) {
 		draw.Draw(dst, r, src, image.Point{}, draw.Src)
 		return dst
 	}
-	for _, c := range []struct {
+	images := []struct {
 		name string
 		img  image.Image
 	}{
 		{"RGBA", as(image.NewRGBA(r), photo)}, {"RGBA-translucent", as(image.NewRGBA(r), veil)},
 		{"NRGBA", photo}, {"NRGBA-translucent", veil}, {"YCbCr", ycbcr}, {"Gray16", as(image.NewGray16(r), photo)},
-	} {
-		b.Run(c.name+"/by=FromImage", func(b *testing.B) {
-			for b.Loop() {
-				grid.FromImage(c.img)
-			}
-		})
-		b.Run(c.name+"/by=At", func(b *testing.B) {
-			for b.Loop() {
-				g := grid.New[uint8](r.Dx(), r.Dy())
-				for p := range g.All() {
-					g.Set(p, color.GrayModel.Convert(c.img.At(p.X, p.Y)).(color.Gray).Y)
-				}
+	}
+	if !gridtest.Slow() {
+		images = images[:1]
+	}
+	for _, c := range images {
+		gridtest.Versus(b, "1024x1024/"+c.name, func(int) { grid.FromImage(c.img) }, func(int) {
+			g := grid.New[uint8](r.Dx(), r.Dy())
+			for p := range g.All() {
+				g.Set(p, color.GrayModel.Convert(c.img.At(p.X, p.Y)).(color.Gray).Y)
 			}
 		})
 	}

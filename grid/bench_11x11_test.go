@@ -7,16 +7,6 @@ import (
 	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
-// timed runs job as the benchmark with the given name. The job is told the turn.
-func timed(b *testing.B, name string, job func(turn int)) {
-	b.Run(name, func(b *testing.B) {
-		b.ReportAllocs()
-		for turn := 0; b.Loop(); turn++ {
-			job(turn)
-		}
-	})
-}
-
 // BenchmarkSetMethods11x11 sets two of them beside a bare loop over a word for each row.
 func BenchmarkSetMethods11x11(b *testing.B) {
 	const side, n = 11, gridtest.NumSmallBoards
@@ -29,15 +19,15 @@ func BenchmarkSetMethods11x11(b *testing.B) {
 		}
 	}
 	words := make([]uint64, side+2)
-	timed(b, "SetGrow/by=gridsearch", func(i int) { out.SetGrow(boards[i%n].Open, grid.Four) })
-	timed(b, "SetGrow/by=plain", func(i int) {
+	gridtest.Time(b, "SetGrow/by=gridsearch", func(i int) { out.SetGrow(boards[i%n].Open, grid.Four) })
+	gridtest.Time(b, "SetGrow/by=plain", func(i int) {
 		row := rows[i%n]
 		for y := 1; y < len(row)-1; y++ {
 			words[y] = (row[y-1] | row[y] | row[y+1] | row[y]<<1 | row[y]>>1) & (1<<side - 1)
 		}
 	})
-	timed(b, "SetAndNot/by=gridsearch", func(i int) { out.SetAndNot(boards[i%n].Open, boards[(i+1)%n].Open) })
-	timed(b, "SetAndNot/by=plain", func(i int) {
+	gridtest.Time(b, "SetAndNot/by=gridsearch", func(i int) { out.SetAndNot(boards[i%n].Open, boards[(i+1)%n].Open) })
+	gridtest.Time(b, "SetAndNot/by=plain", func(i int) {
 		x, y := rows[i%n], rows[(i+1)%n]
 		for k := 1; k <= side; k++ {
 			words[k] = x[k] &^ y[k]
