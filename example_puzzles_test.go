@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"log"
+	"math"
 	"os"
 
 	"example.com/gridsearch.git/backtrack"
@@ -130,20 +131,24 @@ x........x
 
 // Solve a Sudoku, and tell whether its solution is the only one.
 func Example_sudoku() {
-	puzzle := grid.MustParse("..3.\n4...\n...1\n.2..")
-	const box = 2 // 3 for a 9×9
+	puzzle := grid.MustParse("0030\n4000\n...1\n.2..")
+	side := puzzle.Bounds().Dx()
+	box := int(math.Sqrt(float64(side)))
 	type item struct {
 		rule  string
 		at    image.Point
 		digit rune
 	}
-	var c backtrack.Cover[item]
+	c := backtrack.Cover[item]{Times: map[item]backtrack.Times{}}
 	for p, given := range puzzle.All() {
-		for d := '1'; d < '1'+box*box; d++ {
-			if given == '.' || given == d {
-				c.Options = append(c.Options, []item{
-					{"cell", p, 0}, {"row", image.Pt(0, p.Y), d}, {"column", image.Pt(p.X, 0), d}, {"box", p.Div(box), d},
-				})
+		blank := given < '1' || given > '9'
+		for d := '1'; d < '1'+rune(side); d++ {
+			option := []item{{"cell", p, 0}, {"row", image.Pt(0, p.Y), d}, {"column", image.Pt(p.X, 0), d}, {"box", p.Div(box), d}}
+			for _, it := range option {
+				c.Times[it] = backtrack.Once // needed, even if the clues leave it no option
+			}
+			if blank || given == d {
+				c.Options = append(c.Options, option)
 			}
 		}
 	}
@@ -159,19 +164,20 @@ func Example_sudoku() {
 			puzzle.Set(c.Options[o][0].at, c.Options[o][1].digit)
 		}
 	}
-	fmt.Printf("%v\nunique: %v\n", puzzle, solutions == 1)
+	fmt.Printf("%v\n%s\n", puzzle, []string{"no solution", "one solution", "several solutions"}[solutions])
 	// Output:
 	// 2134
 	// 4312
 	// 3421
 	// 1243
-	// unique: true
+	// one solution
 }
 
 // Star Battle: two stars in each row, column and region, and no two that touch.
 func Example_starBattle() {
 	regions := grid.MustParse("AAABBBCCC\nAAABBBCCC\nDDDBEECCC\nDDDEEEEFF\nDDGEEEFFF\nDGGGHHFFF\nGGGHHHIII\nGGHHHHIII\nGGHHHIIII")
 	c := backtrack.Cover[string]{Times: map[string]backtrack.Times{}}
+	var cells []image.Point // of each option
 	for p, region := range regions.All() {
 		star := []string{fmt.Sprint("row ", p.Y), fmt.Sprint("column ", p.X), string(region)}
 		for _, item := range star {
@@ -181,14 +187,14 @@ func Example_starBattle() {
 			corner := p.Add(d).String()
 			star, c.Times[corner] = append(star, corner), backtrack.Optional
 		}
-		c.Options = append(c.Options, star)
+		c.Options, cells = append(c.Options, star), append(cells, p)
 	}
 	stars, err := backtrack.FindCover(context.Background(), c, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	for _, o := range stars {
-		regions.Set(image.Pt(o%9, o/9), '*')
+		regions.Set(cells[o], '*')
 	}
 	fmt.Println(regions)
 	// Output:

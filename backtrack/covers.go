@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -14,11 +15,12 @@ import (
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
-// Times is how often something is used: from Min to Max. The zero value is never.
+// Times is how often something is used: from Min to Max. The zero value is an
+// error, since it is most often a field that was left out. For never, use Exactly(0).
 type Times struct {
 	Min, Max int
 
-	_ struct{}
+	never bool // tells Exactly(0) from the zero value
 }
 
 // The commonest values of [Times].
@@ -28,10 +30,13 @@ var (
 	Any      = Times{Max: math.MaxInt}
 )
 
-// Exactly returns the Times from n to n.
-func Exactly(n int) Times { return Times{Min: n, Max: n} }
+// Exactly returns the Times from n to n. Exactly(0) means never.
+func Exactly(n int) Times { return Times{Min: n, Max: n, never: n == 0} }
 
 func (t Times) check() error {
+	if t == (Times{}) {
+		return errors.New("not set; use Once, Optional, Any or Exactly(n), where n may be 0")
+	}
 	if t.Min < 0 || t.Min > t.Max {
 		return fmt.Errorf("Min is %d and Max is %d; want 0 <= Min <= Max", t.Min, t.Max) //nolint:staticcheck // Min is a field's name
 	}
@@ -43,14 +48,15 @@ func (t Times) check() error {
 // writes one digit in one cell, and its items are that cell, and that digit's place
 // in a row, a column and a box.
 //
-// An empty option, an item twice in one option, and a Times with Min < 0 or
-// Min > Max are errors. Two options with the same items are different options.
+// An empty option, an item twice in one option, and a Times that is zero or has Min < 0
+// or Min > Max are errors. Two options with the same items are different options.
 type Cover[Item comparable] struct {
 	Options [][]Item
 
-	// Times says how often each item must occur. An item that some option has, and
-	// Times has not, is needed [Once]. An item that must occur, but that no option
-	// might have, belongs here too: then there is no solution without it.
+	// Times says how often each item must occur. The items are its keys and whatever
+	// the options have, and one that is not a key is needed [Once]. If the options
+	// depend on input, make every needed item a key, so that an item which is left
+	// with no option rules out every solution.
 	Times map[Item]Times
 
 	_ struct{}

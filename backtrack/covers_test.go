@@ -20,8 +20,8 @@ import (
 func drawTimes(t *rapid.T) backtrack.Times {
 	least := rapid.IntRange(0, 3).Draw(t, "least")
 	return rapid.SampledFrom([]backtrack.Times{
-		backtrack.Any, backtrack.Optional, backtrack.Once, backtrack.Exactly(least), {},
-		{Max: least}, {Min: least, Max: least + 1}, {Min: least, Max: math.MaxInt},
+		backtrack.Any, backtrack.Optional, backtrack.Once, backtrack.Exactly(least), backtrack.Exactly(0),
+		{Max: least + 1}, {Min: least, Max: least + 1}, {Min: least, Max: math.MaxInt},
 	}).Draw(t, "times")
 }
 
@@ -72,7 +72,7 @@ func TestCoversOnBothSidesOfTheirLimits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawCover(t)
 		wide := backtrack.Cover[int]{Times: c.Times}
-		wide.Times[-1] = backtrack.Times{}
+		wide.Times[-1] = backtrack.Exactly(0)
 		want, spacers := plainCovers(c), rapid.SampledFrom([]int{20, 63, 64, 250}).Draw(t, "spacers")
 		var chain []int
 		for link := range rapid.SampledFrom([]int{0, 124, 126, 128, 200}).Draw(t, "chain") {
@@ -192,6 +192,7 @@ func TestCoverErrors(t *testing.T) {
 	for want, c := range map[string]backtrack.Cover[string]{
 		"Options[1] is empty":              {Options: [][]string{{"a"}, {}}},
 		"Options[1] has the item a twice":  {Options: [][]string{{"a"}, {"a", "b", "a"}}},
+		"Times[a]: not set":                {Options: [][]string{{"a"}}, Times: times{"a": {}}},
 		"Times[a]: Min is 2 and Max is 0":  {Options: [][]string{{"a"}}, Times: times{"a": {Min: 2}}},
 		"Times[x]: Min is -1 and Max is -": {Times: times{"z": {Min: 1}, "x": backtrack.Exactly(-1), "y": {Min: 1}}},
 	} {

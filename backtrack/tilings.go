@@ -19,8 +19,8 @@ type Tile struct {
 	// A Shape that is nil or has no cell is an error.
 	Shape *grid.Mask
 
-	// Times is how many copies a tiling has. The zero value is none, so set
-	// it: to [Once], [Optional], [Any] or [Exactly].
+	// Times is how many copies a tiling has, such as [Once], [Optional], [Any]
+	// or [Exactly]. Leaving it out is an error.
 	Times Times
 
 	OneSided bool // it is not flipped

@@ -172,6 +172,7 @@ func TestKnownTilings(t *testing.T) {
 		{"one-sided tetrominoes", grid.FullMask(5, 8), oneSided, 740},
 		{"free tetrominoes", grid.FullMask(5, 8), tilesOf(backtrack.Exactly(2), tetrominoShapes), 3106},
 		{"trominoes with gaps", squareBoard(3), append(tilesOf(backtrack.Exactly(2), "##/#."), gaps...), 22},
+		{"no monominoes", squareBoard(4), append(tilesOf(backtrack.Exactly(0), "#"), dominoes...), 36},
 		{"no cells", grid.NewMask(3, 3), dominoes, 1},
 		{"no tiles", squareBoard(1), nil, 0},
 	} {
@@ -360,6 +361,7 @@ func TestTilingErrors(t *testing.T) {
 	for want, tile := range map[string]backtrack.Tile{
 		"tiles[1].Shape has no cell":            {Times: backtrack.Once},
 		"tiles[1].Shape has no":                 {Shape: grid.NewMask(2, 2)},
+		"tiles[1].Times: not set":               {Shape: grid.FullMask(2, 1)},
 		"tiles[1].Times: Min is 3 and Max is 2": {Shape: squareBoard(1), Times: backtrack.Times{Min: 3, Max: 2}},
 	} {
 		tiles := []backtrack.Tile{gaps[0], tile}
