@@ -90,8 +90,8 @@ func BenchmarkSmallBoards(b *testing.B) {
 		boards := gridtest.SmallBoards(side)
 		for _, job := range smallJobs(side) {
 			gridtest.Versus(b, fmt.Sprintf("%s/%dx%d", job.name, side, side),
-				func(i int) { job.ours(&boards[i%len(boards)]) },
-				func(i int) { job.plain(&boards[i%len(boards)]) })
+				func(i int) { job.ours(&boards[uint32(i)%uint32(len(boards))]) },
+				func(i int) { job.plain(&boards[uint32(i)%uint32(len(boards))]) })
 		}
 	}
 }

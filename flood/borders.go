@@ -17,6 +17,7 @@ import (
 // The first call measures every component, in one pass over the runs and 8 bytes each.
 func (l *Labels) Perimeter(id int) int {
 	l.check(id)
+	l.scan()
 	l.once.perimeters.Do(func() {
 		l.perimeters = slices.Grow(l.perimeters[:0], l.Len()+1)[:l.Len()+1]
 		clear(l.perimeters)
@@ -44,7 +45,7 @@ func (l *Labels) eachBorder(visit func(y int, d image.Point, borders []border)) 
 	if l.Len() == 0 {
 		return
 	}
-	w, h := l.table.Open.W, l.table.Open.H
+	table, w, h := l.scan(), l.size.X, l.size.Y
 	wrapX, wrapY := l.features.Has(feature.WrapX), l.features.Has(feature.WrapY)
 
 	// load returns row y, which may be just off the grid, with a margin of one
@@ -52,7 +53,7 @@ func (l *Labels) eachBorder(visit func(y int, d image.Point, borders []border)) 
 	load := func(row []runs.Stretch, y int) []runs.Stretch {
 		row = append(row[:0], runs.Stretch{End: 0})
 		if wrapY || 0 <= y && y < h {
-			row = l.table.AppendStretches(row, (y+h)%h)
+			row = table.AppendStretches(row, (y+h)%h)
 		}
 		row = append(row, runs.Stretch{End: w + 1})
 		if last := len(row) - 1; wrapX {

@@ -21,12 +21,11 @@ import (
 // unwrapSums corrects the sums of the components that lie across a seam.
 func (l *Labels) unwrapSums() {
 	l.index()
-	size := l.Bounds().Max
-	columns, rows := grid.NewMask(size.X, 1), grid.NewMask(size.Y, 1)
+	columns, rows := grid.NewMask(l.size.X, 1), grid.NewMask(l.size.Y, 1)
 	for i := range l.measurer.Measures {
 		m := &l.measurer.Measures[i]
-		acrossX := l.features.Has(feature.WrapX) && l.mayStraddle(m.Bounds.Dx(), size.X)
-		acrossY := l.features.Has(feature.WrapY) && l.mayStraddle(m.Bounds.Dy(), size.Y)
+		acrossX := l.features.Has(feature.WrapX) && l.mayStraddle(m.Bounds.Dx(), l.size.X)
+		acrossY := l.features.Has(feature.WrapY) && l.mayStraddle(m.Bounds.Dy(), l.size.Y)
 		if !acrossX && !acrossY {
 			continue
 		}
@@ -83,5 +82,5 @@ func (l *Labels) moveOn(id int, m *runs.Measure, cut image.Point) {
 	moved := func(sum float64, cells, side int) float64 {
 		return math.Mod(sum+float64(float64(cells)*float64(side)), float64(m.Area)*float64(side))
 	}
-	m.SumX, m.SumY = moved(m.SumX, before.X, l.table.Open.W), moved(m.SumY, before.Y, l.table.Open.H)
+	m.SumX, m.SumY = moved(m.SumX, before.X, l.size.X), moved(m.SumY, before.Y, l.size.Y)
 }

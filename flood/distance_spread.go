@@ -149,21 +149,19 @@ var fieldBytes = func() (table [256][8]uint32) {
 	return table
 }()
 
-// copyMask marks the window's open cells as unreached. The window must not wrap.
+// copyMask marks the window's open cells as unreached. The window must not wrap. The last
+// eight cells of a row may run past its end, but those are closed, and later rows come later.
 func (f *Field) copyMask(open *bitplane.Plane) {
-	for y := f.y.start; y < f.y.start+f.y.length; y++ {
-		first, _ := f.index(image.Pt(f.x.start, y))
-		words, row := open.Row(y), f.cells[first:first+f.x.length]
-		for x := f.x.start; len(row) > 0; {
-			part := row[:min(64-x&63, len(row))]
-			word := words[x>>6] >> (x & 63)
-			row, x = row[len(part):], x+len(part)
-			for ; word != 0 && len(part) >= 8; part, word = part[8:], word>>8 {
-				eight := fieldBytes[byte(word)] // by way of a copy, or this is a call to memmove
-				*(*[8]uint32)(part) = eight
+	for y := range f.y.length {
+		words, row := open.Row(f.y.start+y), f.cells[(y+fieldMargin)*f.stride+fieldMargin:]
+		for x := 0; x < f.x.length; x += 64 {
+			word := bitplane.Window(words, f.x.start+x)
+			if x+64 > f.x.length {
+				word &= bitplane.LastWord(f.x.length)
 			}
-			if word != 0 {
-				copy(part, fieldBytes[byte(word)][:])
+			for at := x; word != 0; at, word = at+8, word>>8 {
+				eight := fieldBytes[byte(word)] // by way of a copy, or this is a call to memmove
+				*(*[8]uint32)(row[at:]) = eight
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func FillHoles(m *grid.Mask, moves grid.Neighborhood) (filled *grid.Mask, holes 
 		return nil, 0, err
 	}
 	dual := map[runs.Shape]grid.Neighborhood{runs.Four: grid.Eight, runs.Eight: grid.Four, runs.Hex: grid.Hex}[shape]
-	gaps, err := Label(grid.Graph{Open: m.Invert(), Moves: dual})
+	gaps, err := new(Labeler).Label(grid.Graph{Open: m.Invert(), Moves: dual})
 	if err != nil {
 		return nil, 0, err
 	}

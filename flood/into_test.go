@@ -102,6 +102,7 @@ func TestSmallResultsTakeFewAllocations(t *testing.T) {
 	board := gridtest.SmallBoards(8)[0]
 	g := grid.Graph{Open: board.Open}
 	gridtest.CheckAllocs(t, "Reach", 1, func() { must(flood.Reach(g, board.Start)) })
+	gridtest.CheckAllocs(t, "Label", 2, func() { must(flood.Label(g)).Component(1) })
 	gridtest.CheckAllocs(t, "Distances", 2, func() { must(flood.Distances(g, board.Start)) })
 }
 

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"slices"
 
 	"example.com/gridsearch.git/flood/internal/runs"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 	"example.com/gridsearch.git/internal/steps/stepper"
@@ -26,7 +28,27 @@ var ErrTooMany = errors.New("too many components")
 // processors. The result holds 2 bits for each cell and 8 bytes for each run
 // (see [ErrTooMany]), and does not depend on g afterwards. To label many grids,
 // use a [Labeler].
-func Label(g grid.Graph) (*Labels, error) { return new(Labeler).Label(g) }
+func Label(g grid.Graph) (*Labels, error) {
+	if features, open := feature.Of(g), raw.Plane(g.Open); features.Within(spreadSupports) && open.Stride == 1 && open.H <= runs.MaxFloodedRows {
+		return floodedLabels(open, features), nil
+	}
+	return new(Labeler).Label(g)
+}
+
+// floodedLabels labels a small board with no table of runs, in two allocations, or three if
+// it is tall.
+func floodedLabels(open *bitplane.Plane, features feature.Set) *Labels {
+	l := new(struct {
+		Labels
+		room [12]uint64
+	})
+	var room [16]runs.Measure
+	l.measured = slices.Clone(runs.AppendFlooded(room[:0], open.Words, shapeOf(features)))
+	l.rows = append(l.room[:0], open.Words...)
+	l.count, l.size = len(l.measured), image.Pt(open.W, open.H)
+	l.features, l.flooded = features, true
+	return &l.Labels
+}
 
 // A Labeler labels one graph after another in the same memory: once warm, it
 // allocates nothing for a cell, run or component. The zero value works.
@@ -107,7 +129,7 @@ func (l *Labeler) label(sub subgraph) (*Labels, error) {
 		defer l.walls.at(nil, nil) // so that the result does not hold the caller's grids
 	}
 	out := &l.labels
-	out.reset(sub.features, sub.g.Moves)
+	out.reset(sub.size, sub.features, sub.g.Moves)
 	if !out.table.Scan(src, l.strips(sub.size), maxRuns) {
 		return nil, fmt.Errorf("flood: %w: the %dx%d grid has more than %d runs; label it in parts, or use Stream",
 			ErrTooMany, src.W, src.H, maxRuns)
@@ -117,6 +139,7 @@ func (l *Labeler) label(sub subgraph) (*Labels, error) {
 		sub.joinSteps(&out.table, src.Shape)
 	}
 	out.table.Number()
+	out.count = out.table.Count
 	return out, nil
 }
 

@@ -2,6 +2,7 @@ package flood_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -91,10 +92,38 @@ func TestLabelMatchesOracle(t *testing.T) {
 		warm.Workers = rapid.IntRange(0, 5).Draw(t, "workers")
 		got := must(warm.Label(g))
 		checkLabels(t, got, g)
-		if !got.Equal(must(flood.Label(g))) {
+		if once := must(flood.Label(g)); !slices.Equal(slices.Collect(once.All()), slices.Collect(got.All())) || !got.Equal(once) {
 			t.Fatal("a one-off Label differs from a warm Labeler")
 		}
 	})
+}
+
+// Label floods a board of up to 64 columns and 32 rows. Each question must then
+// work when it is the first to need the runs.
+func TestLabelOnBothSidesOfFlooding(t *testing.T) {
+	questions := []func(*flood.Labels) string{
+		func(l *flood.Labels) string { return fmt.Sprint(l.Contacts()) },
+		func(l *flood.Labels) string { return fmt.Sprint(l.Perimeter(1)) },
+		func(l *flood.Labels) string { return fmt.Sprint(l.Outline(1)) },
+		func(l *flood.Labels) string { return fmt.Sprint(l.At(l.Component(1).First)) },
+		func(l *flood.Labels) string {
+			return l.Select(func(c flood.Component) bool { return c.Area > 2 }).String()
+		},
+	}
+	for i, size := range []image.Point{{5, 12}, {5, 13}, {64, 32}, {64, 33}, {65, 32}} {
+		for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.EightNoCut, grid.Hex} {
+			g := grid.Graph{Open: gridtest.Noise(uint64(i), size.X, size.Y, 0.5), Moves: moves}
+			checkLabels(t, must(flood.Label(g)), g)
+			for k, ask := range questions {
+				if got, want := ask(must(flood.Label(g))), ask(must(new(flood.Labeler).Label(g))); got != want {
+					t.Errorf("%v by %v, question %d: got %s, want %s", size, moves, k, got, want)
+				}
+			}
+		}
+	}
+	if zero := new(flood.Labels); zero.At(image.Point{}) != 0 || len(slices.Collect(zero.All())) != 0 || !zero.Grid().Bounds().Empty() {
+		t.Error("the zero Labels is not empty")
+	}
 }
 
 func TestLabelRecursiveMatchesOracle(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridsearch.git/flood/internal/runs"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 )
@@ -24,13 +25,27 @@ import (
 // unless 1 <= id <= Len().
 type Labels struct {
 	unsavedLabels
-	table runs.Table
+	count int
+	size  image.Point
 
 	// What the graph said about which cells adjoin.
 	features  feature.Set
 	diagonals diagonals
 
-	// Derived on first use. A Labeler keeps the memory for its next graph.
+	// A small board is measured at once, by flooding, and is scanned only if more is asked.
+	flooded  bool
+	rows     []uint64
+	measured []runs.Measure
+
+	scanOnce sync.Once
+	*scanned // ready once scan has returned
+}
+
+// scanned holds the runs of a Labels, and what is derived from them on first use.
+// A Labeler keeps the memory for its next graph.
+type scanned struct {
+	table runs.Table
+
 	once       struct{ index, paint, measure, perimeters sync.Once }
 	cells      []int32
 	painted    *grid.Grid[int32]
@@ -39,13 +54,33 @@ type Labels struct {
 	perimeters []int
 }
 
-func (l *Labels) reset(features feature.Set, moves grid.Neighborhood) {
+// reset readies l for the runs of a graph. The caller fills the table, and sets count.
+func (l *Labels) reset(size image.Point, features feature.Set, moves grid.Neighborhood) {
+	if l.scanned == nil {
+		l.scanned = new(scanned)
+	}
 	l.once = struct{ index, paint, measure, perimeters sync.Once }{}
-	l.features, l.diagonals = features, ownDiagonals(features, moves)
+	l.size, l.features, l.diagonals = size, features, ownDiagonals(features, moves)
 	l.members.Reset()
 }
 
-func (l *Labels) index() { l.once.index.Do(l.table.Index) }
+// scan returns the table of runs, which for a flooded board it first fills.
+func (l *Labels) scan() *runs.Table {
+	l.scanOnce.Do(func() {
+		if l.scanned == nil {
+			l.scanned = new(scanned)
+			open := &bitplane.Plane{W: l.size.X, H: l.size.Y, Stride: 1, Words: l.rows}
+			l.table.Scan(runs.Source{W: open.W, H: open.H, Open: open, Shape: shapeOf(l.features)}, 1, runs.MaxRuns)
+			l.table.Number()
+		}
+	})
+	return &l.table
+}
+
+func (l *Labels) index() {
+	table := l.scan()
+	l.once.index.Do(table.Index)
+}
 
 // A Component describes one connected set of cells. On a wrapped grid, Bounds takes
 // the cells where they lie, on both sides of the seam.
@@ -69,10 +104,10 @@ func (c Component) Centroid() (x, y float64) {
 }
 
 // Len returns the number of components.
-func (l *Labels) Len() int { return l.table.Count }
+func (l *Labels) Len() int { return l.count }
 
 // Bounds returns the bounds of the graph that was labeled.
-func (l *Labels) Bounds() image.Rectangle { return image.Rect(0, 0, l.table.Open.W, l.table.Open.H) }
+func (l *Labels) Bounds() image.Rectangle { return image.Rectangle{Max: l.size} }
 
 // At returns the component of p, or 0 if p is not an open cell or is outside
 // the grid. It paints nothing: the first call builds an index of half a bit for
@@ -85,15 +120,20 @@ func (l *Labels) At(p image.Point) int {
 // Grid returns the component of every cell, at 4 bytes each. The grid is painted
 // on first use and shared between callers, so it must not be changed.
 func (l *Labels) Grid() *grid.Grid[int32] {
+	l.scan()
 	l.once.paint.Do(func() {
 		cells, stride := l.table.Paint(l.cells)
 		l.cells = cells
-		l.painted, _ = grid.FromSlice(cells, l.table.Open.W, l.table.Open.H, stride) // the sizes agree
+		l.painted, _ = grid.FromSlice(cells, l.size.X, l.size.Y, stride) // the sizes agree
 	})
 	return l.painted
 }
 
 func (l *Labels) measures() []runs.Measure {
+	if l.flooded {
+		return l.measured
+	}
+	l.scan()
 	l.once.measure.Do(func() {
 		l.measurer.Measure(&l.table)
 		if l.features.Has(feature.Wrap) {
@@ -130,7 +170,7 @@ func (l *Labels) All() iter.Seq[Component] {
 		// processor, so they are written a batch ahead.
 		var batch [runs.Batch]Component
 		for done, measures := 0, l.measures(); done < len(measures); done += len(batch) {
-			l.measurer.Ahead(done)
+			runs.Ahead(measures, done)
 			next := batch[:min(len(batch), len(measures)-done)]
 			for i := range next {
 				next[i].set(done+i+1, &measures[done+i])
@@ -184,8 +224,8 @@ func (l *Labels) Select(keep func(Component) bool) *grid.Mask {
 
 // cellsOf returns the cells of each component id for which kept[id] is true.
 func (l *Labels) cellsOf(kept []bool) *grid.Mask {
-	m := grid.NewMask(l.table.Open.W, l.table.Open.H)
-	l.table.Select(raw.Plane(m), kept)
+	m := grid.NewMask(l.size.X, l.size.Y)
+	l.scan().Select(raw.Plane(m), kept)
 	return m
 }
 
@@ -198,9 +238,9 @@ func (l *Labels) Equal(m *Labels) bool {
 	if l.Bounds() != m.Bounds() || l.Len() != m.Len() {
 		return false
 	}
-	lp, mp := runs.Painter{Table: &l.table}, runs.Painter{Table: &m.table}
-	lRow, mRow := make([]int32, l.table.Open.W), make([]int32, l.table.Open.W)
-	for y := range l.table.Open.H {
+	lp, mp := runs.Painter{Table: l.scan()}, runs.Painter{Table: m.scan()}
+	lRow, mRow := make([]int32, l.size.X), make([]int32, l.size.X)
+	for y := range l.size.Y {
 		lp.Row(lRow, y)
 		mp.Row(mRow, y)
 		if !slices.Equal(lRow, mRow) {

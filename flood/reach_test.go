@@ -10,6 +10,7 @@ import (
 
 	"example.com/gridsearch.git/flood"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/testonly/oracle"
 )
 
@@ -24,6 +25,22 @@ func TestReachMatchesOracle(t *testing.T) {
 			t.Fatalf("got\n%v\nwant\n%v", got, want)
 		}
 	})
+}
+
+// A board is one word up to 8×8, and a word for each row up to 64×64.
+func TestReachOnEverySmallSize(t *testing.T) {
+	sides := []int{1, 2, 7, 8, 9, 63, 64, 65}
+	for i := range len(sides) * len(sides) {
+		w, h := sides[i%len(sides)], sides[i/len(sides)]
+		for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.EightNoCut, grid.Hex} {
+			g, corner := grid.Graph{Open: gridtest.Noise(uint64(i), w, h, 0.62), Moves: moves}, image.Pt(w-1, h-1)
+			g.Open.Set(image.Point{}, true)
+			g.Open.Set(corner, true)
+			if got, want := must(flood.Reach(g, image.Point{}, corner)), plainReach(g, image.Point{}, corner); !got.Equal(want) {
+				t.Errorf("%dx%d by %v: got\n%v\nwant\n%v", w, h, moves, got, want)
+			}
+		}
+	}
 }
 
 func TestReachErrors(t *testing.T) {

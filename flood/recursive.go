@@ -75,11 +75,12 @@ func LabelRecursive(g grid.Graph) (*Labels, error) {
 // labelsOf stores finished marks in the form that the methods of Labels read.
 func labelsOf(g grid.Graph, marks *grid.Grid[int32]) (*Labels, error) {
 	l := new(Labels)
-	l.reset(feature.Of(g), g.Moves)
 	size := marks.Bounds().Max
+	l.reset(size, feature.Of(g), g.Moves)
 	src := runs.Source{W: size.X, H: size.Y, Open: raw.Plane(g.Open), Shape: runs.Four, Cut: cutUnequal(marks)}
 	if !l.table.Adopt(src, marks.Row, maxRuns) {
 		return nil, fmt.Errorf("flood: %w: more than %d runs", ErrTooMany, maxRuns)
 	}
+	l.count = l.table.Count
 	return l, nil
 }

@@ -29,7 +29,7 @@ func NewMask(w, h int) *Mask {
 		m.bits = bitplane.Plane{W: w, H: h, Stride: 1, Words: m.rows[:h]}
 		return &m.Mask
 	}
-	return &Mask{*bitplane.New(w, h)}
+	return &Mask{bitplane.Make(w, h)}
 }
 
 // smallRows fills an allocation of 144 bytes. TestSetMethodsEqualTheirTwins crosses it.

@@ -24,9 +24,11 @@ func Select[T comparable](g *Grid[T], values ...T) *Mask {
 				}
 				continue
 			}
-			for i, v := range cells {
-				word |= pack.Bit(v == want) << (i & 63)
+			var equal uint64
+			for i := len(cells) - 1; i >= 0; i-- {
+				equal = 2*equal + pack.Bit(cells[i] == want)
 			}
+			word |= equal
 		}
 		return word
 	})

@@ -59,12 +59,12 @@ const (
 // BenchmarkStats set it and Ahead's distance, and TestLabelEveryNumberOfRuns crosses both.
 const Batch = 16
 
-// Ahead tells m that a pass has reached Measures[i], so that it may fetch a later
-// batch. With millions of components, a pass otherwise spends half its time waiting.
-func (m *Measurer) Ahead(i int) {
+// Ahead fetches a later batch, for a pass that has reached measures[i].
+// With millions of components, a pass otherwise spends half its time waiting.
+func Ahead(measures []Measure, i int) {
 	const distance = 8 * Batch
-	if len(m.Measures)-i >= distance+Batch {
-		prefetch(m.Measures[i+distance:][:Batch])
+	if len(measures)-i >= distance+Batch {
+		prefetch(measures[i+distance:][:Batch])
 	}
 }
 
@@ -141,8 +141,8 @@ func (t *Table) findSpans(buf []span, cells []uint64, y int) []span {
 		if begins|ends|starts == 0 {
 			continue
 		}
-		if begun+64 > len(buf) {
-			buf = slices.Grow(buf, min(64, t.Open.W))
+		if room := min(64, t.Open.W); begun+room > len(buf) {
+			buf = slices.Grow(buf, room)
 			buf = buf[:cap(buf)]
 		}
 		for ; begins != 0; begins &= begins - 1 {
@@ -174,7 +174,7 @@ func (m *Measurer) addSpans(y int) {
 		c.Area, c.SumX, c.SumY, c.FirstX = int64(n), sumX, float64(n)*float64(y), s.x0
 		c.Bounds.Min, c.Bounds.Max = image.Pt(s.x0, y), image.Pt(s.x1, y+1)
 		if seen%Batch == 0 {
-			m.Ahead(int(seen))
+			Ahead(measures, int(seen))
 		}
 	}
 	m.seen = seen

@@ -17,18 +17,22 @@ import (
 // A winding region brings it back to each word many times. If that region is
 // large too, labeling finds it sooner, so Spread gives up and reports false.
 func Spread(reached, open *bitplane.Plane, shape Shape, seeds []image.Point) bool {
-	rising, falling := -pack.Bit(shape >= Hex), -pack.Bit(shape == Eight)
 	if open.W <= 64 && open.H <= 64 {
 		var pending uint64
 		for _, p := range seeds {
 			reached.Set(p.X, p.Y)
 			pending |= 1 << p.Y
 		}
-		spreadRows(reached.Words, open.Words, pending, rising, falling)
+		if open.W <= 8 && open.H <= 8 {
+			spreadWord(reached.Words, open.Words, shape)
+		} else {
+			spreadRows(reached.Words, open.Words, pending, shape)
+		}
 		return true
 	}
 	memory := queues.Get()
-	s := spreader{open: open.Words, reached: reached.Words, stride: open.Stride, rising: rising, falling: falling}
+	s := spreader{open: open.Words, reached: reached.Words, stride: open.Stride}
+	s.rising, s.falling = shape.diagonals()
 	s.queue, s.wave = memory[0][:0], memory[1]
 	for _, p := range seeds {
 		s.offer(p.Y*s.stride+p.X>>6, p.X>>6, 1<<(uint(p.X)&63))
@@ -41,22 +45,9 @@ func Spread(reached, open *bitplane.Plane, shape Shape, seeds []image.Point) boo
 
 var queues pool.Of[[2][]visit]
 
-// spreadRows is Spread for up to 64 rows of one word, where the queue is a word too.
-// Bit y of pending says that reached[y] has seeds whose runs are yet to be filled.
-// The first and last rows stand in for their own missing neighbors, which adds nothing.
-func spreadRows(reached, open []uint64, pending, rising, falling uint64) {
-	open = open[:len(reached)]
-	for pending != 0 {
-		y := bits.TrailingZeros64(pending)
-		row := fillRuns(open[y], reached[y])
-		reached[y] = row
-		up, down := max(y-1, 0), min(y+1, len(open)-1)
-		above := (row | row<<1&rising | row>>1&falling) & open[up] &^ reached[up]
-		below := (row | row>>1&rising | row<<1&falling) & open[down] &^ reached[down]
-		reached[up] |= above
-		reached[down] |= below
-		pending = pending&(pending-1) | pack.Bit(above != 0)<<(up&63) | pack.Bit(below != 0)<<(down&63)
-	}
+// diagonals returns all ones for each diagonal that joins cells, and otherwise 0.
+func (s Shape) diagonals() (rising, falling uint64) {
+	return -pack.Bit(s >= Hex), -pack.Bit(s == Eight)
 }
 
 // A spreader marks cells as reached when it queues them, so each is queued once.

@@ -36,9 +36,15 @@ func LastWord(w int) uint64 { return ^uint64(0) >> (uint(-w) & 63) }
 
 // New returns a plane of zeros.
 func New(w, h int) *Plane {
+	p := Make(w, h)
+	return &p
+}
+
+// Make is New for a plane that is part of something else.
+func Make(w, h int) Plane {
 	CheckSize(w, h)
 	stride := WordsFor(w)
-	return &Plane{W: w, H: h, Stride: stride, Words: make([]uint64, stride*h)}
+	return Plane{W: w, H: h, Stride: stride, Words: make([]uint64, stride*h)}
 }
 
 // Resize makes p a w×h plane, in the same memory if that is large enough.
@@ -101,7 +107,8 @@ func (p *Plane) Fill() {
 
 // Trim clears the bits past W in each row.
 func (p *Plane) Trim() {
-	for i := p.Stride - 1; 0 <= i && i < len(p.Words); i += p.Stride {
-		p.Words[i] &= LastWord(p.W)
+	words, stride, within := p.Words, p.Stride, LastWord(p.W)
+	for i := stride - 1; uint(i) < uint(len(words)); i += stride {
+		words[i] &= within
 	}
 }

@@ -58,7 +58,7 @@ func atLeast(count []uint64, n int) uint64 {
 // strips as Dilate does, so that no cell lacks a neighbor.
 func (p *Plane) CountEight(src *Plane, least, most int) {
 	wanted := &polynomials[least][most]
-	if src.Stride == 1 {
+	if src.W < 64 && src.H <= narrowRows {
 		p.countEightNarrow(src, wanted)
 		return
 	}

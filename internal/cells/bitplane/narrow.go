@@ -1,8 +1,7 @@
 package bitplane
 
 // A plane up to 64 cells wide has one word for each row, so a cell's neighbors are
-// shifts of three words, and nothing needs laying out. These kernels carry the rows
-// that they have read in variables, so p may be src.
+// shifts of three words, and nothing needs laying out. In these kernels p may be src.
 
 // DilateNarrow makes p the cells of src, whose stride is 1, and the cells that share a
 // side with them. It adds the neighbors along the rising diagonal, (1,-1) and (-1,1),
@@ -23,22 +22,15 @@ func (p *Plane) DilateNarrow(src *Plane, rising, falling uint64) {
 	out[len(below)] = (above | row | (row|above&falling)<<1 | (row|above&rising)>>1) & within
 }
 
-// countEightNarrow is countEightGo for all the rows of src, whose stride is 1.
+// narrowRows is the most rows that countEightNarrow takes. TestSetMethodsEqualTheirTwins crosses it.
+const narrowRows = 64
+
+// countEightNarrow is CountEight for a src under 64 cells wide. The spare top bit of each
+// word keeps its row from the next, so the rows are a strip as they stand, with a pitch of 1.
 func (p *Plane) countEightNarrow(src *Plane, wanted *polynomial) {
-	rows, within := src.Words, LastWord(src.W)
+	var strip [2 + narrowRows + 2]uint64
+	copy(strip[2:], src.Words)
 	p.Resize(src.W, src.H)
-	out := p.Words[:len(rows)]
-	var above1, above2 uint64 // the sums of three cells side by side, in the row above
-	for y, row := range rows {
-		var below uint64
-		if y+1 < len(rows) {
-			below = rows[y+1]
-		}
-		beside1, beside2 := row<<1^row>>1, row<<1&(row>>1)
-		below1, below2 := add3(below<<1, below, below>>1)
-		ones, carry := add3(above1, below1, beside1)
-		twos, fours := add3(above2, below2, beside2)
-		out[y] = wanted.of(ones, twos^carry, fours^twos&carry, fours&twos&carry) & within
-		above1, above2 = beside1^row, beside2|beside1&row
-	}
+	countEight(p.Words, strip[:], 1, wanted)
+	p.Trim()
 }

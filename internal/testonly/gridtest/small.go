@@ -1,6 +1,7 @@
 package gridtest
 
 import (
+	"flag"
 	"image"
 	"math/rand/v2"
 
@@ -10,8 +11,11 @@ import (
 // SmallSides are the sides of the boards on which fixed costs are measured.
 var SmallSides = []int{8, 11, 20, 50, 141}
 
-// NumSmallBoards is enough boards that a processor cannot learn their branches.
+// NumSmallBoards is the usual number of boards. Some processors learn all their branches at
+// sides of 8 and 11, which flatters plain code; -boards 1024 is too many for that.
 const NumSmallBoards = 32
+
+var numBoards = flag.Int("boards", NumSmallBoards, "the number of small boards that a benchmark cycles through")
 
 // A SmallBoard is a square of noise, three quarters open, in the forms that the
 // library and plain code take.
@@ -25,8 +29,8 @@ type SmallBoard struct {
 }
 
 // SmallBoards returns the boards that a benchmark cycles through.
-func SmallBoards(side int) *[NumSmallBoards]SmallBoard {
-	var boards [NumSmallBoards]SmallBoard
+func SmallBoards(side int) []SmallBoard {
+	boards := make([]SmallBoard, max(*numBoards, NumSmallBoards))
 	plain, rng := NewPlain(side), rand.New(rand.NewPCG(uint64(side), 5))
 	for i := range boards {
 		b := &boards[i]
@@ -38,7 +42,7 @@ func SmallBoards(side int) *[NumSmallBoards]SmallBoard {
 		reached := plain.Flood(b.Rimmed, b.Start)
 		b.Goal = plain.Point(reached[rng.IntN(len(reached))])
 	}
-	return &boards
+	return boards
 }
 
 // Plain is the four-way breadth-first search that a good programmer would write
