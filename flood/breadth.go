@@ -107,13 +107,13 @@ func (s *fieldSearch) walkField(sources []image.Point, skip int, yield func(imag
 	defer queues.Put(memory)
 
 	*memory = slices.Grow((*memory)[:0], s.W*s.H+walkBatch) // so no cell ever moves
-	s.start(f, wholeWindow(s.W, s.H), sources, *memory)
+	s.start(f, s.wholeWindow(), sources, *memory)
 	cells, stride, moveBits := f.cells, uint32(f.stride), f.moveBits&31
 	for done := skip; s.head < s.tail; done = max(done, s.tail) {
 		s.queue = s.queue[:s.tail+walkBatch]
 		s.expand(f, math.MaxUint32)
 		for _, i := range s.queue[min(done, s.tail):s.tail] {
-			p := image.Pt(int(uint32(i)%stride)-fieldMargin, int(uint32(i)/stride)-fieldMargin)
+			p := image.Pt(int(uint32(i)%stride)-f.margin, int(uint32(i)/stride)-f.margin)
 			if !yield(p, int(cells[i]>>moveBits)-1) {
 				return
 			}

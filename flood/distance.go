@@ -85,7 +85,7 @@ func (f *Field) search(g *grid.Graph, limit int, sources []image.Point) error {
 	}
 	var s fieldSearch
 	s.prepare(*g)
-	w, err := newFieldWindow(&s.Stepper, limit, sources)
+	w, err := newFieldWindow(&s, limit, sources)
 	if err != nil {
 		return err
 	}

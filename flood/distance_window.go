@@ -7,18 +7,18 @@ import (
 	"math"
 
 	"example.com/gridsearch.git/internal/steps/step"
-	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
 // A fieldWindow is the rectangle of a grid that a Field stores, row by row,
-// inside a margin of closed cells. On a wrapped grid it may run over an edge.
+// inside a margin of closed cells. The margin before a row also follows the row above.
+// On a wrapped grid the window may run over an edge.
 type fieldWindow struct {
-	x, y   fieldSpan
-	stride int
+	x, y           fieldSpan
+	margin, stride int
 }
 
-// fieldMargin is the longest move, along either axis, that stays in the
-// stored cells without a bounds check. It suits the knight.
+// fieldMargin is the widest margin, and so the longest move, along either axis, that
+// stays in the stored cells without a bounds check. It suits the knight.
 // TestDistancesOfLeapsRoundTheMargin crosses it.
 const fieldMargin = 2
 
@@ -27,41 +27,45 @@ const fieldMargin = 2
 var fieldMaxCells = min(math.MaxInt32, math.MaxInt/8)
 
 // newFieldWindow returns the window that spans all that lies within limit moves of the sources.
-func newFieldWindow(s *stepper.Stepper, limit int, sources []image.Point) (fieldWindow, error) {
+func newFieldWindow(s *fieldSearch, limit int, sources []image.Point) (fieldWindow, error) {
 	if len(sources) == 0 {
 		return fieldWindow{}, nil
 	}
-	w := wholeWindow(s.W, s.H)
-	if leap := s.LongestMove(); limit < max(s.W, s.H) || leap.X == 0 || leap.Y == 0 {
+	w := s.wholeWindow()
+	if leap := s.leap; limit < max(s.W, s.H) || leap.X == 0 || leap.Y == 0 {
 		var box image.Rectangle
 		for _, p := range sources {
 			box = box.Union(image.Rectangle{Min: p, Max: p.Add(image.Pt(1, 1))})
 		}
 		w.x = newFieldSpan(box.Min.X, box.Max.X, s.W, leap.X, limit, s.WrapX)
 		w.y = newFieldSpan(box.Min.Y, box.Max.Y, s.H, leap.Y, limit, s.WrapY)
-		w.stride = w.x.length + 2*fieldMargin
+		w.stride = w.x.length + w.margin
 	}
-	if w.stride > fieldMaxCells/(w.y.length+2*fieldMargin) {
+	if w.stride > fieldMaxCells/(w.y.length+2*w.margin+1) {
 		return w, fmt.Errorf("flood: a field of %dx%d is over the limit of %d cells; use DistancesWithin or BreadthFirst",
 			w.x.length, w.y.length, fieldMaxCells)
 	}
 	return w, nil
 }
 
-func wholeWindow(w, h int) fieldWindow {
-	return fieldWindow{fieldSpan{0, w, w}, fieldSpan{0, h, h}, w + 2*fieldMargin}
+func (s *fieldSearch) wholeWindow() fieldWindow {
+	margin := min(max(s.leap.X, s.leap.Y, 1), fieldMargin)
+	return fieldWindow{fieldSpan{0, s.W, s.W}, fieldSpan{0, s.H, s.H}, margin, s.W + margin}
 }
+
+// len returns the number of cells to store. It leaves room for copyMask to run past the last row.
+func (w *fieldWindow) len() int { return w.stride*(w.y.length+2*w.margin) + 7 }
 
 // index returns where p is stored, and false if it is not.
 func (w *fieldWindow) index(p image.Point) (int, bool) {
 	x, okX := w.x.offset(p.X)
 	y, okY := w.y.offset(p.Y)
-	return (y+fieldMargin)*w.stride + x + fieldMargin, okX && okY
+	return (y+w.margin)*w.stride + x + w.margin, okX && okY
 }
 
 // point is the inverse of index.
 func (w *fieldWindow) point(i int) image.Point {
-	return image.Pt(w.x.at(i%w.stride-fieldMargin), w.y.at(i/w.stride-fieldMargin))
+	return image.Pt(w.x.at(i%w.stride-w.margin), w.y.at(i/w.stride-w.margin))
 }
 
 // A fieldSpan is a window along one axis: length cells from start, going on

@@ -28,7 +28,7 @@ func TestNumberOfStrips(t *testing.T) {
 
 func TestFieldOfTooManyCells(t *testing.T) {
 	defer func(old int) { fieldMaxCells = old }(fieldMaxCells)
-	fieldMaxCells = (6 + 2*fieldMargin) * (5 + 2*fieldMargin)
+	fieldMaxCells = (6 + 1) * (5 + 3) // with the margins
 	if _, err := Distances(grid.Graph{Open: grid.FullMask(6, 5)}, image.Point{}); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
