@@ -31,3 +31,17 @@ func TestSave(t *testing.T) {
 		t.Errorf("saving in a missing folder: %v, want fs.ErrNotExist", err)
 	}
 }
+
+// A file that is written in place keeps its owner, its attributes and its other names.
+func TestSaveWritesAnOlderFileInPlace(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("a.svg", []byte("old"), 0o600), os.Link("a.svg", "b.svg")); err != nil {
+		t.Skip(err)
+	}
+	if err := (Picture{Graph: full(2, 1)}).Save("a.svg"); err != nil {
+		t.Fatal(err)
+	}
+	if data, err := os.ReadFile("b.svg"); err != nil || !bytes.HasPrefix(data, []byte("<svg")) {
+		t.Errorf("a hard link holds %.8q (%v), want the new picture", data, err)
+	}
+}
