@@ -120,15 +120,10 @@ func (c *checker) world(name string) (*world, error) {
 func locateMap(scen, name string) (string, error) {
 	dir := filepath.Dir(scen)
 	name = strings.ReplaceAll(name, `\`, "/")
-	var places []string
-	// A file typed in full-width characters has even its ".map" in them.
-	for _, spelling := range []string{name, input.Fold(name)} {
-		given := filepath.FromSlash(spelling)
-		first := filepath.Join(dir, given)
-		if filepath.IsAbs(given) {
-			first = given
-		}
-		places = append(places, first, filepath.Join(dir, path.Base(spelling)), given)
+	given := filepath.FromSlash(name)
+	places := []string{filepath.Join(dir, given), filepath.Join(dir, path.Base(name)), given}
+	if filepath.IsAbs(given) {
+		places[0] = given
 	}
 	if own, ok := strings.CutSuffix(scen, ".scen"); ok {
 		places = append(places, own)

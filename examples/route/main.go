@@ -34,10 +34,11 @@ const help = `Finds shortest routes. Diagonal steps have length √2 and cut no 
 Cells are X,Y from 0,0 at the top left. A file is one of:
 
   a maze      with an S and a G. Walls are any of # + - | █ @ O T W. The floor
-              is dots, or in a maze that has no dot, spaces.
+              is dots, or in a maze that has no dot, spaces. Blank margins are
+              outside the maze, and cells count from its corner.
   a .map      in the Moving AI format, with -from and -to. The cells . G S are
-              land, and @ O T are closed. W is water, which can be crossed and
-              left, but not entered from land.
+              land, and @ O T are closed. W is water: no step leads between
+              it and land.
   a .scen     in the Moving AI format. Each length that is off by more than 0.01
               is reported, and the exit status is then 1. Length 0 matches a pair
               with no route. The map is looked for beside the file, and by its
@@ -65,7 +66,7 @@ func (s *settings) solve(file *cli.File) error {
 	case startsMap(words):
 		w, err = readMap(file.Name, file.In, words)
 	default:
-		w, err = s.readMaze(file.In, head)
+		w, err = readMaze(file.In, head)
 	}
 	if err != nil {
 		return err
@@ -84,6 +85,9 @@ func (s *settings) answer(file *cli.File, w *world) error {
 		return file.In.Wrap(err)
 	}
 	file.Print(describe(path))
+	if path.Cells == nil && w.lostMargins {
+		file.In.Warn(w.Lines[0], "no route; "+marginHint)
+	}
 	for i := 0; s.cells && i < len(path.Cells); i++ {
 		file.Print(coordinates(path.Cells[i]))
 	}

@@ -52,11 +52,14 @@ func TestResaved(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		forms := []string{wide, wide + "\x1a", "\ufeff" + text, text + "\x1a", strings.TrimSpace(text), width.Widen.String(text), " \t" + strings.ReplaceAll(text, "\n", "\n \t")}
+		forms := []string{wide, "\ufeff" + text, text + "\x1a", strings.TrimSpace(text), " \t" + strings.ReplaceAll(text, "\n", "\n \t")}
 		for _, ending := range []string{"\r\n", "\r", "\n \n\n", " \t\n"} {
 			forms = append(forms, strings.ReplaceAll(text, "\n", ending))
 		}
 		forms = append(forms, strings.ReplaceAll(text, " ", "\u00a0"))
+		if !strings.HasSuffix(c.file, ".scen") { // a map's name is taken as written
+			forms = append(forms, width.Widen.String(text))
+		}
 		if !c.rowsMatter {
 			for _, separator := range []string{" ", ",", "\t"} {
 				forms = append(forms, strings.Join(strings.Fields(text), separator))
@@ -70,11 +73,11 @@ func TestResaved(t *testing.T) {
 
 func TestBlanksInMazes(t *testing.T) {
 	for maze, want := range map[string]string{
-		"S # G\n. . .\n":     "length 4.0000, 4 steps\n",
-		"S#G\n   \n":         "length 4.0000, 4 steps\n",
-		"   \nS#G\n":         "length 4.0000, 4 steps\n",
-		"S#G\n\n \n":         "no route\n",
-		"S  \n██ \nG     \n": "length 6.0000, 6 steps\n",
+		"S # G\n. . .\n":        "length 4.0000, 4 steps\n",
+		"S#G\n   \n###\n":       "length 4.0000, 4 steps\n",
+		"S#G\n    \n###\n":      "length 4.0000, 4 steps\n",
+		"S#G\n \n###\n\n":       "no route\n",
+		"S  █\n██ █\nG  █   \n": "length 6.0000, 6 steps\n",
 	} {
 		example.Want(t, clitest.Result{Out: want}, maze)
 	}
@@ -101,25 +104,29 @@ func TestMarginsAreNotFloor(t *testing.T) {
 			"  " + strings.Join(rows, "\n  "), "\t" + strings.Join(rows, "\n\t"), strings.Join(rows, " \n") + " ",
 			strings.Join(framed, "\n"), " " + strings.Join(framed, "  \n ") + "  ", regexp.MustCompile(`(?m) +$`).ReplaceAllString(maze, ""),
 		} {
-			example.Want(t, want, form, "-cells")
+			if got := example.Run(form, "-cells"); got.Status != 0 || got.Out != want.Out {
+				t.Errorf("%q gives %+v, want %+v", form, got, want)
+			}
 		}
 	}
 }
 
-func TestMazeIsReadAsTypedIfItMustBe(t *testing.T) {
-	const room = "  #####\n  #S G#\n  #####\n"
-	for _, c := range []struct{ maze, args, want string }{
-		{"  S  \n ####\n  G  \n", "", "length 6.0000, 6 steps\n"},
-		{"  S  \n#### \n  G  \n", "", "length 6.0000, 6 steps\n"},
-		{"   \n # \n   \n", "-from 0,1 -to 2,1", "length 4.0000, 4 steps\n"},
-		{room, "-from 3,1 -to 5,1 -cells", "length 2.0000, 2 steps\n3,1\n4,1\n5,1\n"},
-		{room, "-from 1,1 -to 3,1 -cells", "length 2.0000, 2 steps\n1,1\n2,1\n3,1\n"},
-		{room, "-from 4,1 -cells", "length 1.0000, 1 step\n4,1\n5,1\n"},
-		{" #S#\n ###\n #G#\n", "", "no route\n"},
+func TestLostMarginsAreNamed(t *testing.T) {
+	example.Want(t, clitest.Result{Out: "length 10.0000, 10 steps\n"}, " S    #\n #### #\n G    #\n")
+	for maze, line := range map[string]int{
+		" S    #\n ######\n G    #\n": 1, "  S  \n#### \n  G  \n": 1, "S#G\n   \n": 1, "S#G\n \n": 1, "   \nS#G\n": 2,
 	} {
-		example.Want(t, clitest.Result{Out: c.want}, c.maze, strings.Fields(c.args)...)
+		example.Want(t, clitest.Result{Out: "no route\n", Err: fmt.Sprintf("route: stdin:%d: warning: no route; %s\n", line, marginHint)}, maze)
 	}
-	example.Refuses(t, room, "2: the goal 9,1 is outside the map, which is 5 wide and 3 high", "-to", "9,1")
+	example.Want(t, clitest.Result{Out: "length 4.0000, 4 steps\n"}, ".S....#\n.######\n.G....#\n")
+}
+
+func TestCellsCountFromTheCornerOfTheMaze(t *testing.T) {
+	const room = "  #####\n  #S G#\n  #####\n"
+	example.Want(t, clitest.Result{Out: "length 2.0000, 2 steps\n1,1\n2,1\n3,1\n"}, room, "-from", "1,1", "-to", "3,1", "-cells")
+	example.Refuses(t, room, "2: the start 4,1 is not an open cell; "+marginHint, "-from", "4,1")
+	example.Refuses(t, room, "2: the goal 5,1 is outside the map, which is 5 wide and 3 high; "+marginHint, "-from", "3,1", "-to", "5,1")
+	example.Refuses(t, "#####\n#S G#\n#####\n", "2: the start 4,1 is not an open cell", "-from", "4,1")
 }
 
 func TestMazeInAnotherEncoding(t *testing.T) {
@@ -154,8 +161,8 @@ func TestWater(t *testing.T) {
 	const lake = "height 3 width 4 map\nWW.w\n.Wg.\n.t..\n"
 	for ends, want := range map[string]string{
 		"0,0 1,1": "length 2.0000, 2 steps", // not across the corner of the land
-		"1,0 2,1": "length 1.4142, 1 step",
-		"0,0 0,2": "length 2.0000, 2 steps",
+		"1,0 2,1": "no route",
+		"0,0 0,2": "no route",
 		"2,0 3,1": "length 2.0000, 2 steps", // nor that of the water
 		"2,0 1,0": "no route",
 		"0,1 2,1": "no route",
@@ -163,6 +170,9 @@ func TestWater(t *testing.T) {
 	} {
 		from, to, _ := strings.Cut(ends, " ")
 		example.Want(t, clitest.Result{Out: want + "\n"}, lake, "-from", from, "-to", to)
+	}
+	for _, moves := range []string{"four", "eight", "nocut"} {
+		example.Want(t, clitest.Result{Out: "no route\n"}, "height 1 width 3 map W..", "-from", "0,0", "-to", "2,0", "-moves", moves)
 	}
 }
 

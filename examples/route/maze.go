@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,10 +13,14 @@ import (
 
 const mazeWalls = "#+-|█" + closedCells + string(water)
 
-// readMaze reads a text maze, whose first lines have been read.
-// In a maze with dots, blanks mean nothing, as in the other examples' boards.
-// In one without, they are the floor, and chooseReading says what becomes of its margins.
-func (s *settings) readMaze(in *input.Reader, lines []input.Line) (*world, error) {
+// marginHint explains an answer that the loss of a maze's margins may have caused.
+const marginHint = "blank margins are outside the maze, and cells count from its corner; draw the floor with dots to give it an open edge"
+
+// readMaze reads a text maze, whose first lines have been read. In a maze with dots,
+// blanks mean nothing, as in the other examples' boards. In one without, they are the
+// floor, but its blank margins are outside it: indentation neither moves the cells nor
+// opens a way round.
+func readMaze(in *input.Reader, lines []input.Line) (*world, error) {
 	for line, err := range in.Lines() {
 		if err != nil {
 			return nil, err
@@ -36,45 +39,16 @@ func (s *settings) readMaze(in *input.Reader, lines []input.Line) (*world, error
 	if dotted {
 		return mazeOf(in, dottedRows(lines))
 	}
-	typed, err := mazeOf(in, spacedRows(lines, tabbed))
+	rows, width, lostMargins := withoutMargins(lines)
+	if !tabbed { // a tab hides a row's length
+		padRows(rows, width)
+	}
+	w, err := mazeOf(in, rows)
 	if err != nil {
 		return nil, err
 	}
-	return s.chooseReading(in, typed), nil
-}
-
-// chooseReading returns the maze without its margins, so that indentation neither moves
-// the cells nor opens a way round the outside. But if an end is then not open, or the
-// maze is not enclosed and has no route, it returns the maze as it was typed.
-func (s *settings) chooseReading(in *input.Reader, typed *world) *world {
-	trimmed := typed.withoutMargins()
-	if _, _, err := typed.ends(in, s.from, s.to); err != nil || trimmed.Cells.Bounds() == typed.Cells.Bounds() {
-		return trimmed
-	}
-	from, to, err := trimmed.ends(in, s.from, s.to)
-	if err != nil {
-		return typed
-	}
-	if path, err := trimmed.find(s.moves, from, to); err == nil && path.Cells == nil && !trimmed.isEnclosed() {
-		return typed
-	}
-	return trimmed
-}
-
-// withoutMargins returns the smallest rectangle that holds all but the maze's floor.
-func (w *world) withoutMargins() *world {
-	var drawn image.Rectangle
-	for p := range grid.Select(w.Cells, '.').Invert().All() {
-		drawn = drawn.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
-	}
-	return &world{Matrix: input.Matrix{Cells: w.Cells.Crop(drawn), Lines: w.Lines[drawn.Min.Y:drawn.Max.Y]}, maze: true}
-}
-
-// isEnclosed reports whether the maze has an outer wall, going by its corners.
-func (w *world) isEnclosed() bool {
-	last := w.Cells.Bounds().Max.Sub(image.Pt(1, 1))
-	corners := []image.Point{{}, {X: last.X}, {Y: last.Y}, last}
-	return !slices.ContainsFunc(corners, func(p image.Point) bool { return w.Cells.At(p) != '@' })
+	w.lostMargins = lostMargins
+	return w, nil
 }
 
 func mazeOf(in *input.Reader, rows []input.Line) (*world, error) {
@@ -102,32 +76,40 @@ func dottedRows(lines []input.Line) []input.Line {
 	return slices.DeleteFunc(lines, func(line input.Line) bool { return line.Text == "" })
 }
 
-// spacedRows gives the lines one width, as the maze was typed. Blanks at a line's end
-// count as far as every row has them, and a line of nothing else is a row only if it
-// has just that width. An editor trims a row that has a gap in its outer wall, so short
-// rows are padded, if the first and the last are whole and no tab hides a row's length.
-func spacedRows(lines []input.Line, tabbed bool) []input.Line {
-	widest, shortest := 0, math.MaxInt // without and with the blanks at the end
-	for _, line := range lines {
-		if drawn := strings.TrimRight(line.Text, " "); drawn != "" {
-			widest = max(widest, utf8.RuneCountInString(drawn))
-			shortest = min(shortest, utf8.RuneCountInString(line.Text))
+// withoutMargins cuts the lines down to the smallest rectangle that holds all but their
+// blanks, and reports whether any blanks lay outside it. Within the rectangle, a line of
+// blanks is a row only if it reaches the right edge.
+func withoutMargins(lines []input.Line) (rows []input.Line, width int, lost bool) {
+	var box image.Rectangle // in characters and lines
+	for y, line := range lines {
+		drawn := strings.TrimRight(line.Text, " ")
+		indent := len(drawn) - len(strings.TrimLeft(drawn, " "))
+		box = box.Union(image.Rect(indent, y, utf8.RuneCountInString(drawn), y+1))
+	}
+	for y, line := range lines {
+		spare := utf8.RuneCountInString(line.Text) - box.Max.X
+		switch {
+		case y < box.Min.Y || y >= box.Max.Y:
+			lost = lost || line.Text != ""
+		case spare >= 0 || strings.Trim(line.Text, " ") != "":
+			row := line.Text[box.Min.X : len(line.Text)-max(spare, 0)]
+			lost = lost || row != line.Text
+			rows = append(rows, input.Line{Number: line.Number, Text: row})
 		}
 	}
-	width := max(widest, shortest)
-	lines = slices.DeleteFunc(lines, func(line input.Line) bool {
-		return strings.Trim(line.Text, " ") == "" && len(line.Text) != width
-	})
-	spare := func(i int) int { return utf8.RuneCountInString(lines[i].Text) - width }
-	pads := !tabbed && spare(0) >= 0 && spare(len(lines)-1) >= 0 && width <= maxClaimed/len(lines)
-	for i, line := range lines {
-		if n := spare(i); n > 0 {
-			lines[i].Text = line.Text[:len(line.Text)-n]
-		} else if pads {
-			lines[i].Text += strings.Repeat(" ", -n)
-		}
+	return rows, box.Dx(), lost
+}
+
+// padRows fills out short rows with floor, if the first and the last row are whole.
+// An editor trims the blanks of a row that has a gap in its outer wall.
+func padRows(rows []input.Line, width int) {
+	missing := func(i int) int { return width - utf8.RuneCountInString(rows[i].Text) }
+	if missing(0) > 0 || missing(len(rows)-1) > 0 || width > maxClaimed/len(rows) {
+		return
 	}
-	return lines
+	for i := range rows {
+		rows[i].Text += strings.Repeat(" ", missing(i))
+	}
 }
 
 // appendMazeRow appends a row's cells, spelled as a map would have them.

@@ -16,7 +16,8 @@ import (
 // A world is a map or a maze.
 type world struct {
 	input.Matrix
-	maze bool // its S and G are the start and the goal, not kinds of ground
+	maze        bool // its S and G are the start and the goal, not kinds of ground
+	lostMargins bool // it is a maze that had blanks round it
 
 	ashore, afloat router // for routes that start on land, and in water
 	scaled         *world // the latest copy of another size
@@ -38,13 +39,9 @@ const (
 // find returns a shortest route, or if there is none, a path with no cells and
 // infinite length. Every call on one world must give the same moves.
 func (w *world) find(moves grid.Neighborhood, from, to image.Point) (path route.Path, err error) {
-	r := w.routerFrom(from)
+	r, kind := w.routerFrom(from)
 	if r.finder == nil {
-		if r == &w.afloat {
-			r.graph = w.withWater(moves)
-		} else {
-			r.graph = grid.Graph{Open: grid.Select(w.Cells, []byte(landCells)...), Moves: moves}
-		}
+		r.graph = grid.Graph{Open: grid.Select(w.Cells, []byte(kind)...), Moves: moves}
 		r.finder, err = route.NewFinder(r.graph, nil)
 		if err != nil {
 			return path, err
@@ -59,26 +56,13 @@ func (w *world) find(moves grid.Neighborhood, from, to image.Point) (path route.
 	return route.Path{Cost: math.Inf(1)}, nil
 }
 
-func (w *world) routerFrom(start image.Point) *router {
+// routerFrom returns the router for a start, and the kind of cells that are open to it.
+// As in Moving AI's HOG2, land is closed to a route in water, and water to one on land.
+func (w *world) routerFrom(start image.Point) (r *router, kind string) {
 	if w.Cells.At(start) == water {
-		return &w.afloat
+		return &w.afloat, string(water)
 	}
-	return &w.ashore
-}
-
-// withWater returns the graph in which water can be crossed and left, but not
-// entered from land.
-func (w *world) withWater(moves grid.Neighborhood) grid.Graph {
-	enters := func(p, q image.Point) bool { return w.Cells.At(p) != water && w.Cells.At(q) == water }
-	allow := func(p, q image.Point) bool { return !enters(p, q) }
-	if moves.Equal(grid.EightNoCut) {
-		// A diagonal needs both ways round its corner.
-		allow = func(p, q image.Point) bool {
-			a, b := image.Pt(p.X, q.Y), image.Pt(q.X, p.Y)
-			return !enters(p, a) && !enters(a, q) && !enters(p, b) && !enters(b, q)
-		}
-	}
-	return grid.Graph{Open: grid.Select(w.Cells, []byte(openCells)...), Moves: moves, Allow: allow}
+	return &w.ashore, landCells
 }
 
 // maxClaimed is the most cells in a map that is scaled or a maze that is padded,
@@ -119,7 +103,8 @@ func describe(path route.Path) string {
 }
 
 func (w *world) picture(from, to image.Point, path route.Path) render.Picture {
-	return render.Picture{Graph: w.routerFrom(from).graph, Path: path.Cells, Pieces: []image.Point{from, to}}
+	r, _ := w.routerFrom(from)
+	return render.Picture{Graph: r.graph, Path: path.Cells, Pieces: []image.Point{from, to}}
 }
 
 // ends returns the start and the goal: those of the flags, or else of the maze.
@@ -137,6 +122,9 @@ func (w *world) ends(in *input.Reader, fromFlag, toFlag *image.Point) (from, to 
 func (w *world) end(in *input.Reader, role string, given *image.Point, letter byte) (image.Point, error) {
 	if given != nil {
 		if err := w.check(role, *given); err != nil {
+			if w.lostMargins {
+				err = fmt.Errorf("%w; %s", err, marginHint)
+			}
 			return *given, in.ErrorAt(w.Lines[min(max(given.Y, 0), len(w.Lines)-1)], err)
 		}
 		return *given, nil
