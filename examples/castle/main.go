@@ -3,8 +3,9 @@
 //
 // The input is the number of rows and of columns, then for each cell the sum of
 // its walls: west 1, north 2, east 4 and south 8. An inner wall is noted in both
-// of its cells, and a gap in the outer wall leads nowhere. Lines may be broken
-// anywhere. USACO's form of the problem gives the columns first: use -width-first.
+// of its cells, and a gap in the outer wall leads nowhere. USACO's form of the
+// problem gives the columns first: use -width-first. Lines may be broken anywhere,
+// unless the sums also fit a swapped header and then give another answer.
 //
 // The idea is that rooms are the connected components of a graph whose walls
 // stand between cells. With -wall it answers the rest of the IOI task, the one
@@ -60,7 +61,8 @@ func (s *settings) solve(file *cli.File) error {
 		case err != nil:
 			err = fmt.Errorf("%w; %s", err, hint)
 		case other.text != got.text:
-			file.In.Warn(castle.lines[0].line, fmt.Sprintf("reading %s of %d; %s, and give another answer", input.Plural(castle.rows, "row"), castle.columns, hint))
+			err = file.In.ErrorAt(castle.lines[castle.oddLine()].line, fmt.Errorf("the lines are not %s of %d, and %s, with another answer; "+
+				"swap the header if it is backwards, and put each row on its own line", input.Plural(castle.rows, "row"), castle.columns, hint))
 		}
 	}
 	if err != nil {

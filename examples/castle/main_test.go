@@ -63,12 +63,19 @@ func TestWidthFirst(t *testing.T) {
 
 	both := clitest.Read(t, "testdata/fits-both-ways.txt")
 	castle.Want(t, clitest.Result{Out: "4\n2\n4\n2 1 N\n"}, both, "-width-first", "-wall")
-	castle.Want(t, clitest.Result{Out: "4\n2\n4\n4 1 N\n", Err: "castle: stdin:2: warning: reading 4 rows of 2; " +
-		"the rows would fit with width and height swapped (see -width-first), and give another answer\n"}, both, "-wall")
 	castle.Want(t, clitest.Result{Out: "4\n2\n"}, both) // the same either way round
-	if got := castle.Run("2 1\n11 14"); got.Out != "2\n1\n" || !strings.Contains(got.Err, "warning") {
-		t.Errorf("one row under a header of two gives %+v, want a warning", got)
-	}
+	castle.Refuses(t, both, "2: the lines are not 4 rows of 2"+fitsBothWays, "-wall")
+}
+
+const fitsBothWays = ", and the rows would fit with width and height swapped (see -width-first), with another answer; " +
+	"swap the header if it is backwards, and put each row on its own line"
+
+func TestCastleThatFitsBothWays(t *testing.T) {
+	castle.Refuses(t, "2 1\n11 14\n", "2: the lines are not 2 rows of 1"+fitsBothWays)
+	castle.Refuses(t, "1 2\n11\n14\n", "2: the lines are not 1 row of 2"+fitsBothWays)
+	castle.Want(t, clitest.Result{Out: "2\n1\n"}, "2 1\n11\n14\n")
+	castle.Want(t, clitest.Result{Out: "1\n2\n"}, "1 2\n11 14\n")
+	castle.Want(t, clitest.Result{Out: "1\n2\n"}, "2 1\n11 14\n", "-width-first")
 }
 
 func TestWall(t *testing.T) {

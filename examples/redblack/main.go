@@ -54,15 +54,12 @@ func solve(file *cli.File, w, h int) error {
 	if !found {
 		return file.In.Wrap(errors.New("the floor that ends here has no @ to start from"))
 	}
-	// A single row or column has the same answer either way round.
-	if floor.LooksSwapped && min(w, h) > 1 {
-		file.In.Warn(floor.Lines[0], fmt.Sprintf("reading each line as %d rows; %s", h/w, input.SwapHint))
+	g, reached, err := walk(floor.Cells, start)
+	if err == nil && floor.LooksSwapped {
+		err = checkSwapped(floor.Cells, reached.Count())
 	}
-
-	g := grid.Graph{Open: grid.Select(floor.Cells, '.', '@')}
-	reached, err := flood.Reach(g, start)
 	if err != nil {
-		return file.In.Wrap(err)
+		return file.In.ErrorAt(floor.Lines[0], err)
 	}
 	file.Print(strconv.Itoa(reached.Count()))
 
@@ -70,4 +67,28 @@ func solve(file *cli.File, w, h int) error {
 		return nil
 	}
 	return file.Draw(render.Picture{Graph: g, Highlight: reached, Pieces: []image.Point{start}})
+}
+
+// walk returns the floor as a graph, and the tiles that can be reached on it.
+func walk(floor *grid.Grid[byte], start image.Point) (grid.Graph, *grid.Mask, error) {
+	g := grid.Graph{Open: grid.Select(floor, '.', '@')}
+	reached, err := flood.Reach(g, start)
+	return g, reached, err
+}
+
+// checkSwapped is for a floor whose lines hold several rows each, or else are the rows
+// of a header in the wrong order. It returns an error if that changes the answer.
+func checkSwapped(floor *grid.Grid[byte], answer int) error {
+	w, h := floor.Bounds().Dx(), floor.Bounds().Dy()
+	swapped := grid.New[byte](h, w)
+	for y := range h {
+		copy(swapped.Row(y * w / h)[y*w%h:], floor.Row(y))
+	}
+	start, _ := grid.Find(swapped, '@')
+	_, reached, err := walk(swapped, start)
+	if err != nil || reached.Count() == answer {
+		return err
+	}
+	return fmt.Errorf(`each line holds %d rows, but %s, and give another answer; write "%d %d" if the lines are the rows, or else put each row on its own line`,
+		h/w, input.SwapHint, h, w)
 }

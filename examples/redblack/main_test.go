@@ -27,12 +27,19 @@ func TestRefusals(t *testing.T) {
 	redblack.Want(t, clitest.Result{Status: 1, Out: "1\n", Err: "redblack: stdin:4: row has 1 cell, want 2\n"}, "1 1\n@\n2 2\n@\n..\n")
 }
 
-// Two lines of four are also four rows of two, where @ is cut off.
-func TestAmbiguousHeaderGetsAWarning(t *testing.T) {
-	redblack.Want(t, clitest.Result{
-		Out: "2\n",
-		Err: "redblack: stdin:2: warning: reading each line as 2 rows; the rows would fit with width and height swapped\n",
-	}, "2 4\n@.##\n....\n")
+// Two lines of four are also four rows of two.
+func TestFloorThatFitsBothWays(t *testing.T) {
+	redblack.Refuses(t, "2 4\n@#..\n.#..\n", "2: each line holds 2 rows, but the rows would fit with width and height swapped, and give another answer; "+
+		`write "4 2" if the lines are the rows, or else put each row on its own line`)
+	for text, want := range map[string]string{
+		"4 2\n@#..\n.#..\n":     "2\n",
+		"2 4\n@#\n..\n.#\n..\n": "6\n",
+		"2 4 @# .. .# ..":       "6\n",
+		"2 4\n...#\n.@..\n":     "7\n", // either way round
+		"1 4\n.@#.\n":           "2\n",
+	} {
+		redblack.Want(t, clitest.Result{Out: want}, text)
+	}
 }
 
 func TestEmptyInputGetsAWarning(t *testing.T) {
