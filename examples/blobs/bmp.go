@@ -6,15 +6,15 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"image"
 	"io"
 
 	"github.com/jsummers/gobmp"
-	"golang.org/x/image/bmp"
 )
 
-// gobmpSide is the longest side that gobmp takes.
-const gobmpSide = 46340
+// maxBMPSide is the longest side that gobmp takes. TestLongBMPs crosses it.
+const maxBMPSide = 46340
 
 func decodeBMP(in *bufio.Reader) (image.Image, error) {
 	var header [66]byte
@@ -22,19 +22,19 @@ func decodeBMP(in *bufio.Reader) (image.Image, error) {
 	copy(header[:], start)
 	field := func(at int) int64 { return int64(int32(binary.LittleEndian.Uint32(header[at:]))) }
 	const headerSize, width, height, compression, bitFields, masks = 14, 18, 22, 30, 3, 54
-	config, decode := gobmp.DecodeConfig, gobmp.Decode
+	w, h := field(width), max(field(height), -field(height)) // a negative height lists the rows from the top
 	switch windows := field(headerSize) >= 40; {
-	case windows && max(field(width), field(height), -field(height)) > gobmpSide:
-		config, decode = bmp.DecodeConfig, bmp.Decode // these take any size, but fewer kinds
+	case windows && max(w, h) > maxBMPSide:
+		return nil, fmt.Errorf("the image is %dx%d, and the limit for a BMP is %d along a side; save it as PNG", w, h, maxBMPSide)
 	case windows && field(compression) == bitFields && field(masks)|field(masks+4)|field(masks+8) == 0:
 		return nil, explain(errors.New("its color masks are empty"), "bmp") // gobmp would make it all black
 	}
 	var read bytes.Buffer
-	size, err := config(io.TeeReader(in, &read))
+	size, err := gobmp.DecodeConfig(io.TeeReader(in, &read))
 	if err := cmp.Or(explain(err, "bmp"), checkSize(size)); err != nil {
 		return nil, err
 	}
-	img, err := decode(io.MultiReader(&read, in, cutOff{}))
+	img, err := gobmp.Decode(io.MultiReader(&read, in, cutOff{}))
 	return img, explain(err, "bmp")
 }
 

@@ -21,6 +21,7 @@ import (
 const formats = "PNG, JPEG, GIF, TIFF, BMP or WebP"
 
 // A decoder allocates whatever a header claims, so the size is checked first.
+// TestRefusals crosses both limits.
 const (
 	maxPixels = 1 << 27 // an A3 page at 800 dpi fits
 	maxSide   = 1 << 20 // a row costs memory however short it is

@@ -35,6 +35,8 @@ func TestLossyWebPHasTheFullRange(t *testing.T) {
 	}
 }
 
+const bitsPerSample, stripOffsets, stripByteCounts, sampleFormat = 258, 273, 279, 339
+
 // tiffWith returns the directory of a gray 16×16 TIFF, with some tags changed.
 func tiffWith(order binary.AppendByteOrder, changed tags, long bool) string {
 	all := tags{256: 16, 257: 16, bitsPerSample: 8, compression: uncompressed, photometric: blackIsZero}
@@ -65,13 +67,9 @@ func TestTIFFsAreRefusedByName(t *testing.T) {
 		feature string
 	}{
 		{tags{photometric: rgb, samplesPerPixel: 3, planarConfiguration: 2, 322: 16, 323: 16}, "separate color planes"}, // in tiles
-		{tags{compression: 7, photometric: 6}, "JPEG compression"},
 		{tags{samplesPerPixel: 2, extraSamples: 2}, extra},
 		{tags{photometric: rgb, samplesPerPixel: 4, extraSamples: 0}, extra},
 		{tags{photometric: rgb, samplesPerPixel: 5, extraSamples: 2}, extra},
-		{tags{photometric: 5, samplesPerPixel: 4}, "CMYK color"},
-		{tags{sampleFormat: 3, bitsPerSample: 32}, "floating-point samples"},
-		{tags{bitsPerSample: 4}, "4 bits to a sample"},
 		{tags{compression: 5, fillOrder: 2}, "a reversed fill order"},
 		{tags{compression: group3, group3Options: 1}, "two-dimensional Group 3 compression"},
 		{tags{compression: group3, group3Options: 4}, "fill bits in its Group 3 compression"},
@@ -82,7 +80,14 @@ func TestTIFFsAreRefusedByName(t *testing.T) {
 			blobs.Refuses(t, tiffWith(order, c.tags, true), refusal(c.feature))
 		}
 	}
-	blobs.Refuses(t, tiffWith(binary.BigEndian, tags{photometric: 32803}, false), " cannot read this tiff image: tiff: unsupported feature: color model; save it as PNG")
+	for feature, changed := range map[string]tags{
+		"compression value 7": {compression: 7, stripOffsets: 8, stripByteCounts: 1},
+		"color model":         {photometric: 5, samplesPerPixel: 4},
+		"sample format":       {sampleFormat: 3, bitsPerSample: 32},
+		"BitsPerSample of 4":  {bitsPerSample: 4},
+	} {
+		blobs.Refuses(t, tiffWith(binary.BigEndian, changed, false), " cannot read this tiff image: tiff: unsupported feature: "+feature+"; save it as PNG")
+	}
 }
 
 // bmpOf returns a BMP of 4×1 with a header of the given size. table is what follows the header's first 40 bytes.
@@ -128,12 +133,14 @@ func TestKindsOfBMP(t *testing.T) {
 }
 
 func TestLongBMPs(t *testing.T) {
-	for _, size := range []image.Point{{gobmpSide, 1}, {gobmpSide + 1, 1}, {1, gobmpSide + 1}} {
+	for _, size := range []image.Point{{maxBMPSide, 1}, {1, maxBMPSide}, {maxBMPSide + 1, 1}, {1, maxBMPSide + 1}} {
 		var data bytes.Buffer
 		if err := bmp.Encode(&data, image.NewGray(image.Rectangle{Max: size})); err != nil {
 			t.Fatal(err)
 		}
-		if got := blobs.Run(data.String(), "-csv"); !strings.Contains(got.Out, fmt.Sprintf("\n1,%d,0,0,%d,%d,", size.X*size.Y, size.X, size.Y)) {
+		if max(size.X, size.Y) > maxBMPSide {
+			blobs.Refuses(t, data.String(), fmt.Sprintf(" the image is %dx%d, and the limit for a BMP is 46340 along a side; save it as PNG", size.X, size.Y))
+		} else if got := blobs.Run(data.String(), "-csv"); !strings.Contains(got.Out, fmt.Sprintf("\n1,%d,0,0,%d,%d,", size.X*size.Y, size.X, size.Y)) {
 			t.Errorf("%v gives %+v", size, got)
 		}
 	}

@@ -2,8 +2,8 @@
 // TIFF, BMP or WebP: the marks on a scanned page, the coins in a photograph.
 //
 // The idea is to turn the image to gray, keep the pixels on one side of a
-// level, and label the connected components of what is kept. Transparent pixels
-// count as white.
+// level, and label the connected components of what is kept. A transparent pixel
+// belongs to no patch.
 //
 // Usage:
 //
@@ -15,7 +15,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"image"
+	"image/draw"
 	"io"
+	"math"
 	"strconv"
 
 	"example.com/gridsearch.git/examples/internal/cli"
@@ -25,13 +28,14 @@ import (
 )
 
 var help = fmt.Sprintf(`Counts the connected patches of dark pixels in a %s.
-An image may have up to %d pixels, and %d along a side.`, formats, maxPixels, maxSide)
+An image may have up to %d pixels, and %d along a side (%d in a BMP).`, formats, maxPixels, maxSide, maxBMPSide)
 
 func main() { command().Main() }
 
 type settings struct {
-	level, connect int
-	light, csv     bool
+	level      float64
+	connect    int
+	light, csv bool
 }
 
 func command() cli.Command {
@@ -40,7 +44,7 @@ func command() cli.Command {
 }
 
 func (s *settings) declare(f *flag.FlagSet) {
-	f.IntVar(&s.level, "level", 128, "a pixel is dark if its gray is below this `level`, from 1 to 255, and light otherwise")
+	f.Float64Var(&s.level, "level", 128, "a pixel is dark if its gray, from 0 to 255, is below this `level`, and light otherwise;\na step of a 16-bit image is 1/257, so 0.002 parts its 0 from its 1")
 	f.BoolVar(&s.light, "light", false, "count light patches instead of dark ones")
 	f.IntVar(&s.connect, "connect", 4, "`4` joins pixels that share a side, and 8 also those that share a corner")
 	f.BoolVar(&s.csv, "csv", false, "after the count, print a header and a row for each patch: its area, box and centroid")
@@ -48,8 +52,8 @@ func (s *settings) declare(f *flag.FlagSet) {
 
 func (s *settings) check() error {
 	switch {
-	case s.level < 1 || s.level > 255:
-		return errors.New("-level must be from 1 to 255")
+	case !(s.level > 0 && s.level <= 255):
+		return errors.New("-level must be above 0 and at most 255")
 	case s.connect != 4 && s.connect != 8:
 		return errors.New("-connect must be 4 or 8")
 	}
@@ -61,11 +65,7 @@ func (s *settings) solve(file *cli.File) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	lo, hi := uint8(0), uint8(s.level-1)
-	if s.light {
-		lo, hi = uint8(s.level), 255
-	}
-	g := grid.Graph{Open: grid.SelectRange(grid.FromImage(img), lo, hi)}
+	g := grid.Graph{Open: s.threshold(img)}
 	if s.connect == 8 {
 		g.Moves = grid.Eight
 	}
@@ -84,6 +84,21 @@ func (s *settings) solve(file *cli.File) error {
 		return nil
 	}
 	return file.Draw(render.Picture{Labels: blobs.Grid()})
+}
+
+// threshold returns the dark or the light pixels. It lays the image on the other
+// shade first, so a pixel that is partly transparent counts as far as it shows.
+func (s *settings) threshold(img image.Image) *grid.Mask {
+	firstLight := uint16(math.Ceil(s.level * 257))
+	if !s.light {
+		return grid.SelectRange(grid.FromImage16(img), 0, firstLight-1) // it lays img on white
+	}
+	if o, ok := img.(interface{ Opaque() bool }); !ok || !o.Opaque() {
+		onBlack := image.NewGray16(img.Bounds())
+		draw.Draw(onBlack, onBlack.Rect, img, onBlack.Rect.Min, draw.Src)
+		img = onBlack
+	}
+	return grid.SelectRange(grid.FromImage16(img), firstLight, math.MaxUint16)
 }
 
 func writeCSV(w io.Writer, blobs *flood.Labels) error {

@@ -76,7 +76,40 @@ func TestPixelAtTheLevelIsLight(t *testing.T) {
 	gray := encodings(t, "o")["png"]
 	blobs.Want(t, clitest.Result{Out: "0\n"}, gray, "-level", "100")
 	blobs.Want(t, clitest.Result{Out: "1\n"}, gray, "-level", "100", "-light")
-	blobs.Want(t, clitest.Result{Out: "1\n"}, gray, "-level", "101")
+	blobs.Want(t, clitest.Result{Out: "1\n"}, gray, "-level", "100.1")
+}
+
+// rowOf returns a PNG of one row, with 16 bits to a channel.
+func rowOf(t *testing.T, pixels ...color.Color) string {
+	img := image.NewNRGBA64(image.Rect(0, 0, len(pixels), 1))
+	for x, c := range pixels {
+		img.Set(x, 0, c)
+	}
+	var data strings.Builder
+	if err := png.Encode(&data, img); err != nil {
+		t.Fatal(err)
+	}
+	return data.String()
+}
+
+func TestTransparentPixelsAreInNoPatch(t *testing.T) {
+	white := func(alpha uint16) color.Color { return color.NRGBA64{0xffff, 0xffff, 0xffff, alpha} }
+	black := func(alpha uint16) color.Color { return color.NRGBA64{A: alpha} }
+	light := rowOf(t, color.White, white(0), color.White, black(0), white(0xc000), white(0x4000), black(0x1000))
+	dark := rowOf(t, color.Black, white(0), color.Black, black(0), black(0xc000), black(0x4000), white(0x1000))
+	want := clitest.Result{Out: "3\na · b · c · ·\n"}
+	blobs.Want(t, want, light, "-show", "-light")
+	blobs.Want(t, want, dark, "-show")
+
+	empty := rowOf(t, white(0), black(0))
+	blobs.Want(t, clitest.Result{Out: "0\n"}, empty, "-level", "255")
+	blobs.Want(t, clitest.Result{Out: "0\n"}, empty, "-level", "0.001", "-light")
+}
+
+func TestMaskOf16Bits(t *testing.T) {
+	mask := rowOf(t, color.Gray16{1}, color.Gray16{0}, color.Gray16{1})
+	blobs.Want(t, clitest.Result{Out: "2\na · b\n"}, mask, "-show", "-level", "0.002", "-light")
+	blobs.Want(t, clitest.Result{Out: "1\n· a ·\n"}, mask, "-show", "-level", "0.002")
 }
 
 func TestGIFFrameKeepsItsPlace(t *testing.T) {
@@ -102,7 +135,9 @@ func TestRefusals(t *testing.T) {
 	}
 	blobs.Refuses(t, thin.String(), " the image is 1048577x1, and the limit is 134217728 pixels and 1048576 along a side")
 
-	blobs.Want(t, clitest.Result{Status: 2, Err: "blobs: -level must be from 1 to 255 (see blobs -h)\n"}, "", "-level", "256")
+	for _, level := range []string{"0", "255.5", "NaN"} {
+		blobs.Want(t, clitest.Result{Status: 2, Err: "blobs: -level must be above 0 and at most 255 (see blobs -h)\n"}, "", "-level", level)
+	}
 	blobs.Want(t, clitest.Result{Status: 2, Err: "blobs: -connect must be 4 or 8 (see blobs -h)\n"}, "", "-connect", "6")
 }
 
@@ -114,12 +149,6 @@ func TestFaxTIFF(t *testing.T) {
 
 func TestSizeLimitsInOtherFormats(t *testing.T) {
 	const limit = ", and the limit is 134217728 pixels and 1048576 along a side"
-	thin := image.NewGray(image.Rect(0, 0, maxSide+1, 1))
-	var data bytes.Buffer
-	if err := bmp.Encode(&data, thin); err != nil {
-		t.Fatal(err)
-	}
-	blobs.Refuses(t, data.String(), " the image is 1048577x1"+limit)
 
 	// One directory, whose two entries are a width and a height of 12000.
 	const entry = "\x01\x03\x00\x01\x00\x00\x00\xe0\x2e\x00\x00"

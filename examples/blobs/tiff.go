@@ -53,20 +53,11 @@ func refuseTIFF(feature string) error {
 
 // The tags and values of the TIFF 6.0 specification that matter here.
 const (
-	bitsPerSample, compression, photometric, fillOrder, samplesPerPixel = 258, 259, 262, 266, 277
-	planarConfiguration, group3Options, predictor                       = 284, 292, 317
-	extraSamples, sampleFormat                                          = 338, 339
+	compression, photometric, fillOrder, samplesPerPixel        = 259, 262, 266, 277
+	planarConfiguration, group3Options, predictor, extraSamples = 284, 292, 317, 338
 
 	uncompressed, group3, group4, packBits = 1, 3, 4, 32773
-	blackIsZero, rgb                       = 1, 2
-)
-
-var (
-	otherCompressions = map[uint32]string{
-		2: "CCITT run-length", 6: "JPEG", 7: "JPEG", 34661: "JBIG", 34712: "JPEG 2000", 34887: "LERC", 34925: "LZMA", 50000: "Zstandard", 50001: "WebP",
-	}
-	otherColors  = map[uint32]string{5: "CMYK", 6: "YCbCr", 8: "L*a*b*", 9: "L*a*b*"}
-	otherSamples = map[uint32]string{2: "signed", 3: "floating-point"}
+	blackIsZero, rgb, paletted             = 1, 2, 3
 )
 
 // tags holds the first value of each field of a TIFF's first directory.
@@ -100,25 +91,17 @@ func readTags(data []byte) tags {
 
 func (t tags) isFax() bool { return t[compression] == group3 || t[compression] == group4 }
 
-// unreadable names a feature that package tiff would misread, or refuse by another name.
+// unreadable names a feature that package tiff would misread, or refuse as a broken file.
 func (t tags) unreadable() string {
-	samples, bits := uint32(1), cmp.Or(t[bitsPerSample], 1)
+	samples := uint32(1)
 	if t[photometric] == rgb {
 		samples = 3 + min(t[extraSamples], 1) // it reads an alpha channel, but not one of no stated meaning
 	}
 	switch {
-	case otherCompressions[t[compression]] != "":
-		return otherCompressions[t[compression]] + " compression"
-	case otherColors[t[photometric]] != "":
-		return otherColors[t[photometric]] + " color"
-	case otherSamples[t[sampleFormat]] != "":
-		return otherSamples[t[sampleFormat]] + " samples"
 	case t[planarConfiguration] == 2 && t[samplesPerPixel] > 1:
 		return "separate color planes"
-	case t[samplesPerPixel] > samples:
+	case t[samplesPerPixel] > samples && t[photometric] <= paletted: // it refuses the other color models by name
 		return "extra samples, other than the alpha of RGB"
-	case bits != 1 && bits != 8 && bits != 16:
-		return fmt.Sprint(bits, " bits to a sample")
 	case t[fillOrder] == 2 && !t.isFax():
 		return "a reversed fill order"
 	case t[compression] == group3 && t[group3Options]&1 != 0:
