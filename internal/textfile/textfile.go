@@ -18,14 +18,16 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ErrEncoding is for callers that find a line to be invalid. A [Reader] passes bad
-// UTF-8 on as it is, and gives U+FFFD for bad UTF-16.
+// ErrEncoding is for callers that find [utf8.RuneError] in a line. A [Reader] passes
+// bad UTF-8 on as it is, and gives U+FFFD for bad UTF-16.
 var ErrEncoding = errors.New("text is not valid UTF-8 or UTF-16; save it as UTF-8")
 
 // ErrNUL ends a file that has a zero byte.
 var ErrNUL = errors.New("text has a NUL, as UTF-16 with no byte-order mark does; save it as UTF-8")
 
 // MaxPiece is the most bytes that [Reader.Next] returns at once.
+// TestParseRowsRoundAPiece in package grid crosses it, and
+// TestParseKeepsEndOfFileBytesWithinARow crosses the half of it that a cut may back off.
 const MaxPiece = 1 << 14
 
 const dosEOF = '\x1a'
@@ -36,15 +38,13 @@ type Reader struct {
 	Line int  // the number, from 1, of the line that the latest piece or error is on
 	More bool // that line goes on in the next piece
 
-	raw     lastByteReader
 	src     *bufio.Scanner
 	afterCR bool // the last line ended in CR, so an LF that follows belongs to it
 }
 
 // NewReader returns a Reader of src.
 func NewReader(src io.Reader) *Reader {
-	r := &Reader{raw: lastByteReader{Reader: src}}
-	r.src = bufio.NewScanner(transform.NewReader(&r.raw, unicode.BOMOverride(transform.Nop)))
+	r := &Reader{src: bufio.NewScanner(transform.NewReader(src, unicode.BOMOverride(transform.Nop)))}
 	r.src.Split(r.split)
 	return r
 }
@@ -71,8 +71,8 @@ func (r *Reader) Next() ([]byte, error) {
 	return piece, nil
 }
 
-// split is a [bufio.SplitFunc]. It never waits for a byte past a line's end, since a
-// person may be typing.
+// split is a [bufio.SplitFunc]. It ends a line at CR without waiting to see whether
+// LF follows, since a person may be typing.
 func (r *Reader) split(data []byte, atEOF bool) (advance int, piece []byte, err error) {
 	if r.afterCR && bytes.HasPrefix(data, []byte("\n")) {
 		advance, data = 1, data[1:]
@@ -93,25 +93,8 @@ func (r *Reader) split(data []byte, atEOF bool) (advance int, piece []byte, err 
 		r.More, r.afterCR = true, false
 		return advance + cut, data[:cut], nil
 	case atEOF && len(data) > 0 && r.src.Err() == nil:
-		if r.raw.last == dosEOF { // after UTF-16 it is half a character, which has been decoded as a bad one
-			data = bytes.TrimSuffix(data, []byte("\ufffd"))
-		}
 		r.More = false
 		return 0, data, bufio.ErrFinalToken
 	}
 	return 0, nil, nil
-}
-
-// A lastByteReader remembers the last byte that has passed through it.
-type lastByteReader struct {
-	io.Reader
-	last byte
-}
-
-func (r *lastByteReader) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	if n > 0 {
-		r.last = p[n-1]
-	}
-	return n, err
 }

@@ -97,6 +97,8 @@ func TestBoards(t *testing.T) {
 		"2 1\n.o":                       `f:2: unknown character "o", want one of . #`,
 		"2 1\n.\x1b":                    `f:2: unknown character "\x1b", want one of . #`,
 		"2 1\n.\xa0":                    "f:2: " + textfile.ErrEncoding.Error(),
+		"2 1\n.\ufffd":                  "f:2: " + textfile.ErrEncoding.Error(),
+		"\xff\xfe2\x00 \x001":           "f:1: " + textfile.ErrEncoding.Error(),
 		"2":                             "f:1: the input ends before h",
 		"2.5 1":                         `f:1: found "2.5", want w as a whole number`,
 		"-2 1":                          "f:1: w is -2, want at least 0",
