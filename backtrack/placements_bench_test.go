@@ -1,14 +1,9 @@
 package backtrack_test
 
 import (
-	"context"
-	"errors"
 	"image"
-	"slices"
 	"strconv"
-	"sync"
 	"testing"
-	"time"
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
@@ -70,41 +65,21 @@ func largeFindingCalls() []engineCall {
 	}
 }
 
-func BenchmarkPlacing(b *testing.B) { benchmarkCalls(b, largePlacingCalls()...) }
-func BenchmarkFinding(b *testing.B) { benchmarkCalls(b, largeFindingCalls()...) }
+func BenchmarkCountPlacements(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
+	benchmarkCalls(b, largePlacingCalls()...)
+}
+
+func BenchmarkFindTour(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
+	benchmarkCalls(b, largeFindingCalls()...)
+}
 
 // BenchmarkBands shows how narrow a band must be for RookPolynomial.
 func BenchmarkBands(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for diagonals := 3; diagonals <= 8; diagonals++ {
-		benchmarkCalls(b, polynomialCall(strconv.Itoa(diagonals), wideBandBoard(1000, diagonals)))
+		benchmarkCalls(b, polynomialCall(strconv.Itoa(diagonals)+"-diagonals", wideBandBoard(1000, diagonals)))
 	}
 	benchmarkCalls(b, polynomialCall("all-but-4", shuffledBoard(1000, func(x, y int) bool { return x-y < -2 || x-y > 1 })))
-}
-
-// BenchmarkPlacingAndFindingPause reports the longest that each call goes, in its
-// first two seconds, without a look at its context.
-func BenchmarkPlacingAndFindingPause(b *testing.B) {
-	for _, c := range slices.Concat(largePlacingCalls(), largeFindPlacementCalls(), largeFindingCalls()) {
-		b.Run(c.name, func(b *testing.B) {
-			var longest time.Duration
-			for b.Loop() {
-				var mu sync.Mutex
-				last := time.Now()
-				look := func() {
-					mu.Lock()
-					defer mu.Unlock()
-					now := time.Now()
-					longest, last = max(longest, now.Sub(last)), now
-				}
-				ctx, cancel := context.WithTimeout(b.Context(), 2*time.Second)
-				_, err := c.call(watchedContext{ctx, look}, &backtrack.Options{Workers: 1})
-				look()
-				cancel()
-				if err != nil && !errors.Is(err, context.DeadlineExceeded) {
-					b.Fatal(err)
-				}
-			}
-			b.ReportMetric(longest.Seconds()*1000, "pause-ms")
-		})
-	}
 }

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sort"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -177,11 +176,15 @@ func largeFindPlacementCalls() []engineCall {
 	}
 }
 
-func BenchmarkFindPlacement(b *testing.B) { benchmarkCalls(b, largeFindPlacementCalls()...) }
+func BenchmarkFindPlacement(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
+	benchmarkCalls(b, largeFindPlacementCalls()...)
+}
 
 // BenchmarkFindMost bisects for the most pieces that fit, so it ends with the two
 // hardest questions about each board.
 func BenchmarkFindMost(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range []struct {
 		name  string
 		board *grid.Mask
@@ -205,31 +208,4 @@ func BenchmarkFindMost(b *testing.B) {
 			}
 		})
 	}
-}
-
-// BenchmarkFindEveryQueens reports the slowest n of each hundred, from 4 to 1000.
-func BenchmarkFindEveryQueens(b *testing.B) {
-	for _, holes := range []int{0, 5} {
-		for last := 100; last <= 1000; last += 100 {
-			b.Run(fmt.Sprintf("%d-holes/to-%d", holes, last), func(b *testing.B) {
-				var worst time.Duration
-				for b.Loop() {
-					for n := max(4, last-99); n <= last; n++ {
-						worst = max(worst, timeQueens(b, n, holes))
-					}
-				}
-				b.ReportMetric(worst.Seconds()*1000, "worst-ms")
-			})
-		}
-	}
-}
-
-func timeQueens(b *testing.B, n, holes int) time.Duration {
-	board, start := pittedBoard(n, holes), time.Now()
-	_, err := backtrack.FindPlacement(b.Context(), board, backtrack.Queen, n, nil)
-	spoiled := holes > 0 && n < 8 && errors.Is(err, backtrack.ErrNoSolution)
-	if err != nil && !spoiled {
-		b.Fatal(n, err)
-	}
-	return time.Since(start)
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // pocket returns an open n×n board whose first 11×5 cells are walled off.
@@ -58,6 +59,7 @@ func TestASearchCostsWhatItVisits(t *testing.T) {
 }
 
 func BenchmarkSmallPocket(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, n := range []int{16, 1024} {
 		calls := pocketCalls(b, pocket(n))
 		for _, name := range slices.Sorted(maps.Keys(calls)) {

@@ -3,6 +3,7 @@ package backtrack_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"iter"
 	"runtime"
@@ -69,7 +70,13 @@ type tourWork struct {
 	g    grid.Graph
 }
 
-func (w tourWork) String() string { return w.call + "/" + w.g.Bounds().Max.String() }
+func (w tourWork) String() string {
+	moves := ""
+	if w.g.Moves.Equal(grid.Knight) {
+		moves = "knight-"
+	}
+	return fmt.Sprintf("%s/%s%dx%d", w.call, moves, w.g.Bounds().Dx(), w.g.Bounds().Dy())
+}
 
 func (w tourWork) run(ctx context.Context, opt *backtrack.Options) error {
 	return tourCalls[w.call](ctx, w.g, image.Point{}, opt)

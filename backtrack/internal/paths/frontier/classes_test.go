@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack/internal/paths/adjacency"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
@@ -120,6 +121,7 @@ func TestAdviceIsNear(t *testing.T) {
 }
 
 func BenchmarkCountByClasses(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range []struct {
 		w, h int
 		mib  int64

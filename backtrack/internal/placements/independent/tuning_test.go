@@ -11,6 +11,7 @@ import (
 // lines between them. Where a cost is right, ns/cost is about 1; the transfer's is
 // a worst case.
 func BenchmarkEngines(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range []struct {
 		name   string
 		board  *grid.Mask

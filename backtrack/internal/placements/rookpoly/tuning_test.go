@@ -5,11 +5,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // BenchmarkTables times the two engines that fill a table, on tables from one chunk
 // to many. If their costs are comparable, so is the time for a unit of each.
 func BenchmarkTables(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range []struct{ n, k int }{{14, 14}, {18, 18}, {21, 21}, {21, 7}} {
 		s := testSolver(b, 0, 0)
 		g := newBigraph(s.Budget, noise(1, c.n, c.n, 0.5))
@@ -32,6 +35,7 @@ func BenchmarkTables(b *testing.B) {
 
 // BenchmarkOrders times the planner, and reports the cost of the subset DP that it finds.
 func BenchmarkOrders(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const n = 300
 	rng := rand.New(rand.NewPCG(1, 0))
 	rows, cols := rng.Perm(n), rng.Perm(n)
@@ -58,6 +62,7 @@ func BenchmarkOrders(b *testing.B) {
 // BenchmarkRectangles shows the density at which comparing words overtakes
 // comparing cells.
 func BenchmarkRectangles(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const n = 1000
 	for _, density := range []float64{0.03, 0.06, 0.09, 0.18} {
 		g, all := newBigraph(testSolver(b, 1, 0).Budget, noise(1, n, n, density)), make([]profile, 2*n)

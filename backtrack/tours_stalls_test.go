@@ -14,6 +14,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 func readBoard(tb testing.TB, name string) *grid.Grid[rune] {
@@ -116,6 +117,7 @@ func TestToursOfRoomsAgreeWithTheirCounts(t *testing.T) {
 // BenchmarkNoStalls reports the slowest board of each family, and how many take
 // over a second, where it gives up.
 func BenchmarkNoStalls(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	family := func(name string, quests ...quest) {
 		b.Run(name, func(b *testing.B) {
 			var worst time.Duration
