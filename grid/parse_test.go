@@ -29,17 +29,17 @@ func inUTF16(text string, order binary.AppendByteOrder) string {
 func savedForms(text string) map[string]string {
 	crlf := strings.ReplaceAll(text+"\n", "\n", "\r\n")
 	return map[string]string{
-		"final newline":                text + "\n",
-		"CRLF":                         crlf,
-		"CR":                           strings.ReplaceAll(text+"\n", "\n", "\r"),
-		"byte-order mark":              "\ufeff" + crlf,
-		"UTF-16LE":                     inUTF16(crlf, binary.LittleEndian),
-		"UTF-16BE":                     inUTF16(crlf, binary.BigEndian),
-		"DOS end of file":              crlf + "\x1a",
-		"DOS end of file, then CRLF":   crlf + "\x1a\r\n",
-		"DOS end of file after UTF-16": inUTF16(crlf, binary.LittleEndian) + "\x1a",
-		"indented raw string":          "\n\t\t" + strings.ReplaceAll(text, "\n", "\n\t\t") + "\n\t",
-		"raw string":                   "\n\t\n" + text + "\n\n\t\t",
+		"final newline":              text + "\n",
+		"CRLF":                       crlf,
+		"CR":                         strings.ReplaceAll(text+"\n", "\n", "\r"),
+		"byte-order mark":            "\ufeff" + crlf,
+		"UTF-16LE":                   inUTF16(crlf, binary.LittleEndian),
+		"UTF-16BE":                   inUTF16(crlf, binary.BigEndian),
+		"DOS end of file":            crlf + "\x1a",
+		"DOS end of file, then CRLF": crlf + "\x1a\r\n",
+		"DOS end of file in UTF-16":  inUTF16(crlf+"\x1a", binary.LittleEndian),
+		"indented raw string":        "\n\t\t" + strings.ReplaceAll(text, "\n", "\n\t\t") + "\n\t",
+		"raw string":                 "\n\t\n" + text + "\n\n\t\t",
 	}
 }
 
