@@ -22,22 +22,25 @@ var (
 	closedColor = rgb(0x343d52)
 	ruleColor   = color.RGBA{0x08, 0x09, 0x0d, 0x24} // translucent, so that it suits any cell
 
-	// The labels' colors are all light enough to carry ink.
+	// The labels' colors are all light enough to carry ink. TestMoreLabelsThanColors
+	// has more touching labels than there are colors.
 	palette = [...]color.RGBA{
 		rgb(0x5aa9f0), rgb(0xffa23e), rgb(0x5cc26b), rgb(0xf2665e), rgb(0xa98aea),
 		rgb(0xf7e05a), rgb(0x4fd8d2), rgb(0xfba6d2), rgb(0xb58a63), rgb(0xc3ec96),
 	}
 
 	// A path's colors are all dark enough to show on labels.
-	pathStops = [...]color.RGBA{rgb(0x1668c9), rgb(0x7a3bb8), rgb(0xd62f4b)}
+	pathStops = []color.RGBA{rgb(0x1668c9), rgb(0x7a3bb8), rgb(0xd62f4b)}
 )
 
-// pathColor returns the color of a path at t, from 0 to 1.
-func pathColor(t float64) color.RGBA {
-	t *= float64(len(pathStops) - 1)
-	i := min(int(t), len(pathStops)-2)
-	return over(pathStops[i], pathStops[i+1], t-float64(i))
+// ramp returns the color at t, from 0 to 1, along evenly spaced stops.
+func ramp(stops []color.RGBA, t float64) color.RGBA {
+	t *= float64(len(stops) - 1)
+	i := min(int(t), len(stops)-2)
+	return over(stops[i], stops[i+1], t-float64(i))
 }
+
+func pathColor(t float64) color.RGBA { return ramp(pathStops, t) }
 
 // over lays top on bottom where it covers that share of a pixel.
 func over(bottom, top color.RGBA, share float64) color.RGBA {
@@ -143,6 +146,17 @@ func (cp *checkedPicture) touching() map[int32][]int32 {
 	return neighbors
 }
 
+// paint returns the color that Labels, or else Heat, gives to p, if either does.
+func (cp *checkedPicture) paint(p image.Point, colors coloring) (c color.RGBA, ok bool) {
+	if l := cp.label(p); l != 0 {
+		return palette[colors.index(l)], true
+	}
+	if share, ok := cp.heat(p); ok {
+		return ramp(heatStops, share), true
+	}
+	return c, false
+}
+
 // cellColors returns a function that gives the color of a cell.
 func (cp *checkedPicture) cellColors(colors coloring) func(image.Point) color.RGBA {
 	if cp.Under != nil {
@@ -150,9 +164,9 @@ func (cp *checkedPicture) cellColors(colors coloring) func(image.Point) color.RG
 	}
 	chess := cp.Graph.Moves.Equal(grid.Knight)
 	return func(p image.Point) color.RGBA {
-		switch l := cp.label(p); {
-		case l != 0:
-			return palette[colors.index(l)]
+		switch c, painted := cp.paint(p, colors); {
+		case painted:
+			return c
 		case !cp.open(p):
 			return closedColor
 		case chess && (p.X+p.Y)%2 == 1:
@@ -162,21 +176,26 @@ func (cp *checkedPicture) cellColors(colors coloring) func(image.Point) color.RG
 	}
 }
 
-// The shares of a label's color, and of a closed cell's, in their mix with Under.
+// The shares of a label's or Heat's color, and of a closed cell's, in their mix with
+// Under. TestLabelsStayApartOverAnyPhoto needs the first to be large.
 const (
-	labelTint  = 0.45
+	paintTint  = 0.75
 	closedTint = 0.6
 )
 
 // tintedColors is cellColors for a picture that has an Under.
 func (cp *checkedPicture) tintedColors(colors coloring) func(image.Point) color.RGBA {
 	origin, at := cp.Under.Bounds().Min, pixel.Reader(cp.Under)
+	ground := paper
+	if model := cp.Under.ColorModel(); model == color.AlphaModel || model == color.Alpha16Model {
+		ground = rgb(0) // on white, these would be white throughout
+	}
 	return func(p image.Point) color.RGBA {
 		r, g, b, a := at(origin.X+p.X, origin.Y+p.Y).RGBA()
-		c := over(paper, color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}, 1)
-		switch l := cp.label(p); {
-		case l != 0:
-			return over(c, palette[colors.index(l)], labelTint)
+		c := over(ground, color.RGBA{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}, 1)
+		switch top, painted := cp.paint(p, colors); {
+		case painted:
+			return over(c, top, paintTint)
 		case !cp.open(p):
 			return over(c, closedColor, closedTint)
 		}

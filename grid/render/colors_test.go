@@ -2,6 +2,8 @@ package render
 
 import (
 	"image"
+	"image/color"
+	"math"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -41,12 +43,15 @@ func TestTouchingRegionsDiffer(t *testing.T) {
 	})
 }
 
+func distance(a, b color.RGBA) float64 {
+	return math.Hypot(math.Hypot(float64(a.R)-float64(b.R), float64(a.G)-float64(b.G)), float64(a.B)-float64(b.B))
+}
+
 func TestPaletteIsDistinct(t *testing.T) {
 	all := append(palette[:], openColor, closedColor)
 	for i, a := range all {
 		for _, b := range all[:i] {
-			dr, dg, db := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
-			if dr*dr+dg*dg+db*db < 55*55 || ansiColor(a) == ansiColor(b) {
+			if distance(a, b) < 55 || ansiColor(a) == ansiColor(b) {
 				t.Errorf("%v and %v are too close, in an image or on a terminal", a, b)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/gridsearch.git/flood"
+	"example.com/gridsearch.git/flood/route"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/grid/render"
 )
@@ -105,7 +106,30 @@ func ExamplePicture_under() {
 		log.Fatal(err)
 	}
 	fmt.Println(img.At(0, 0), img.At(1, 0))
-	// Output: {30 30 30 255} {150 186 217 255}
+	// Output: {30 30 30 255} {117 176 229 255}
+}
+
+// Draw the cost of reaching the top left corner. The cell that is walled off has none.
+func ExamplePicture_heat() {
+	g := grid.Graph{Open: grid.Select(grid.MustParse(`
+..#..#.
+..#..##
+.......`), '.')}
+	finder, err := route.NewFinder(g, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	field, err := finder.Toward(image.Pt(0, 0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := (render.Picture{Graph: g, Heat: field.Grid()}).WriteText(os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 0 1 ▒▒8 9 ▒▒·
+	// 1 2 ▒▒7 8 ▒▒▒▒
+	// 2 3 5 6 7 8 9
 }
 
 // Captions are escaped, so they can come from anywhere.

@@ -29,8 +29,31 @@ const (
 // missing is the character whose glyph, a box, stands for all that have none.
 const missing = 0x7f
 
+// arrows holds the direction of each arrow that has a glyph.
+var arrows = map[rune]image.Point{
+	'←': {-1, 0}, '↑': {0, -1}, '→': {1, 0}, '↓': {0, 1}, '↖': {-1, -1}, '↗': {1, -1}, '↘': {1, 1}, '↙': {-1, 1},
+}
+
+// arrow returns a shaft through the middle of a capital's place, and two barbs.
+func arrow(along image.Point) [][2]image.Point {
+	middle, across := image.Pt(glyphPitch/2-1, capHeight/2), image.Pt(-along.Y, along.X)
+	half, barb := 4, 4 // in steps, and in half steps
+	if along.X != 0 && along.Y != 0 {
+		half, barb = 3, 3
+	}
+	tip := middle.Add(along.Mul(half))
+	return [][2]image.Point{
+		{tip, middle.Sub(along.Mul(half))},
+		{tip, tip.Sub(along.Add(across).Mul(barb).Div(2))},
+		{tip, tip.Sub(along.Sub(across).Mul(barb).Div(2))},
+	}
+}
+
 // glyph returns the strokes of a character.
 func glyph(c rune) [][2]image.Point {
+	if along, ok := arrows[c]; ok {
+		return arrow(along)
+	}
 	if c < ' ' || c > missing {
 		c = missing
 	}

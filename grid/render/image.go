@@ -7,7 +7,7 @@ import (
 	"math"
 )
 
-// maxPixels is a variable so that a test can meet the limit with a small picture.
+// maxPixels is a variable so that TestMostPixels can meet the limit with a small picture.
 var maxPixels = 1 << 26
 
 // Image draws the picture in an [*image.RGBA] whose origin is (0,0).
@@ -16,9 +16,9 @@ var maxPixels = 1 << 26
 // cells than that is scaled down. With a CellSize that would need more than
 // 2²⁶ pixels, the error wraps [ErrTooLarge].
 //
-// Text is set in a built-in font that has only ASCII; other characters come
-// out as boxes, and a caption too small to read is left out. SVG has neither
-// limit. Time and memory grow with the cells and the pixels.
+// Text is set in a built-in font that has ASCII and the arrows ←↑→↓↖↗↘↙. Other
+// characters come out as boxes, and a caption too small to read is left out. SVG
+// has neither limit. Time and memory grow with the cells and the pixels.
 func (p Picture) Image() (image.Image, error) {
 	cp, err := p.check()
 	if err != nil {
@@ -41,7 +41,7 @@ type raster struct{ *image.RGBA }
 func (l layout) paintedCells() raster {
 	r := raster{image.NewRGBA(image.Rect(0, 0, int(l.extent.x), int(l.extent.y)))}
 	colorOf := l.cellColors(l.colorLabels())
-	n := min(int(math.Ceil(1/l.cell)), 4) // points along each side of a pixel
+	n := min(int(math.Ceil(1/l.cell)), 4) // points along each side of a pixel; see TestScaledDownPixelsMixTheirCells
 	for y := range r.Rect.Max.Y {
 		for x := range r.Rect.Max.X {
 			var red, green, blue, hits int
@@ -97,7 +97,7 @@ func (r raster) text(center vec, cell float64, s string, c, halo color.RGBA) {
 	runes := []rune(s)
 	dots := float64(len(runes)*glyphPitch - 2) // from the first column to the last
 	unit := min(cell/16, 0.74*cell/dots)
-	if unit < 0.6 {
+	if unit < 0.6 { // TestDetailsNeedRoom
 		return
 	}
 	origin := center.sub(vec{dots / 2, (capHeight - 1) / 2.0}.scale(unit))

@@ -75,7 +75,11 @@ func TestLongBoardsAreScaledDown(t *testing.T) {
 
 func TestEveryCharacterHasItsOwnGlyph(t *testing.T) {
 	seen := map[string]rune{}
+	all := []rune("←↑→↓↖↗↘↙")
 	for c := ' '; c <= missing; c++ {
+		all = append(all, c)
+	}
+	for _, c := range all {
 		strokes := fmt.Sprint(glyph(c))
 		if other, ok := seen[strokes]; ok {
 			t.Errorf("%q looks like %q", c, other)

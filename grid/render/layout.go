@@ -25,7 +25,7 @@ var (
 	}
 )
 
-// Sizes in pixels that guide the choice of a cell size.
+// Sizes in pixels that guide the choice of a cell size. TestChosenCellSizes crosses each.
 const (
 	usualSide   = 1000 // of a picture
 	largestSide = 4096
@@ -50,7 +50,7 @@ func (cp *checkedPicture) layOut() layout {
 	if cp.CellSize == 0 {
 		l.cell = chooseCell(max(span.x, span.y, 1), cp.hasMarks())
 	}
-	if l.cell >= 4 {
+	if l.cell >= 4 { // TestDetailsNeedRoom
 		l.margin = math.Ceil(l.cell / 4)
 	}
 	l.extent = vec{max(1, math.Ceil(span.x*l.cell+2*l.margin)), max(1, math.Ceil(span.y*l.cell+2*l.margin))}

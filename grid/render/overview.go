@@ -40,9 +40,11 @@ func (t *terminal) writeOverview(limit int) {
 // summarize shades a block by its share of labeled cells, in the color of the
 // first, or by its share of closed cells if there are no labels. Only an empty
 // block is blank, so that specks show. With no color to tell labels apart, a
-// block that is all labeled shows a letter.
+// block that is all labeled shows a letter. A block with Heat and no label shows
+// its mean Heat.
 func (t *terminal) summarize(block image.Rectangle) mark {
-	var lit int
+	var lit, heated int
+	var heat float64
 	var first int32
 	for y := block.Min.Y; y < block.Max.Y; y++ {
 		for x := block.Min.X; x < block.Max.X; x++ {
@@ -53,7 +55,14 @@ func (t *terminal) summarize(block image.Rectangle) mark {
 					first = l
 				}
 			}
+			if share, ok := t.heat(p); ok {
+				heated++
+				heat += share
+			}
 		}
+	}
+	if heated > 0 && first == 0 {
+		return heatMark(heat / float64(heated))
 	}
 	if lit == 0 {
 		return mark{text: shades[0]}

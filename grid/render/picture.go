@@ -29,8 +29,8 @@ import (
 var ErrTooLarge = budget.ErrTooLarge
 
 // A Picture is a board with layers on it, each drawn over those listed before
-// it. Any layer may be left out, but Under, Graph, Labels, Highlight or Text must
-// give the board its size, and those that are given must agree.
+// it. Any layer may be left out, but Under, Graph, Heat, Labels, Highlight or Text
+// must give the board its size, and those that are given must agree.
 //
 // Drawing changes nothing that a Picture refers to. A point off the board is an
 // error that wraps [grid.ErrOutside], and an invalid Graph one that wraps
@@ -38,8 +38,9 @@ var ErrTooLarge = budget.ErrTooLarge
 type Picture struct {
 	// Under is a photo or terrain with a pixel for each cell, the first at the
 	// top left of its bounds. Open cells show it as it is, while closed cells,
-	// Labels and Highlight tint it. The later layers are opaque. Where Under is
-	// transparent, it is white. Terminal text takes its size and leaves it out.
+	// Heat, Labels and Highlight tint it. The later layers are opaque. Where Under
+	// is transparent, it is white, but the values of an [image.Alpha] are grays.
+	// Terminal text takes its size and leaves it out.
 	// With 2³¹ pixels or more, as in an [image.Uniform], the error wraps [ErrTooLarge].
 	Under image.Image
 
@@ -48,6 +49,12 @@ type Picture struct {
 	// or WrapY, a step across an edge leaves there and comes in opposite. Allow
 	// is not shown. To draw a mask m, use grid.Graph{Open: m}.
 	Graph grid.Graph
+
+	// Heat is a field, such as costs or heights. Each finite value gets a color
+	// from a perceptually even ramp: violet for the least, through blue and green,
+	// to yellow for the greatest. If all are equal, all are violet. A cell that is
+	// infinite or NaN is left clear. In text, the ramp is the digits 0 to 9.
+	Heat *grid.Grid[float64]
 
 	// Labels gives a color to each cell that is not 0, one color for each
 	// value. Values that touch, even at a corner, get clearly different
@@ -96,6 +103,8 @@ type checkedPicture struct {
 	size  image.Point
 	hex   bool
 	steps []image.Point // Graph.Moves
+
+	leastHeat, mostHeat float64 // the ends of the ramp
 }
 
 func (p Picture) check() (*checkedPicture, error) {
@@ -134,7 +143,9 @@ func (p Picture) check() (*checkedPicture, error) {
 	if size.X == 0 || size.Y == 0 {
 		size = image.Point{}
 	}
-	return &checkedPicture{p, size, p.Graph.Moves.Equal(grid.Hex), p.Graph.Moves.Steps()}, nil
+	cp := &checkedPicture{Picture: p, size: size, hex: p.Graph.Moves.Equal(grid.Hex), steps: p.Graph.Moves.Steps()}
+	cp.leastHeat, cp.mostHeat = finiteRange(p.Heat)
+	return cp, nil
 }
 
 // highlighted returns a copy of the labels with a new value for the highlight.
@@ -168,8 +179,8 @@ func (p Picture) size() (image.Point, error) {
 	var layers []layer
 	if p.Under != nil {
 		bounds := p.Under.Bounds()
-		size := vecOf(bounds.Max).sub(vecOf(bounds.Min)) // an int might overflow
-		if max(size.x, 1)*max(size.y, 1) > math.MaxInt32 {
+		size := vecOf(bounds.Max).sub(vecOf(bounds.Min))   // an int might overflow
+		if max(size.x, 1)*max(size.y, 1) > math.MaxInt32 { // TestLargestUnder
 			return image.Point{}, fmt.Errorf("render: %w: Under is %.0fx%.0f pixels, and the limit is %d; crop it to the board",
 				ErrTooLarge, size.x, size.y, math.MaxInt32)
 		}
@@ -180,6 +191,9 @@ func (p Picture) size() (image.Point, error) {
 			return image.Point{}, fmt.Errorf("render: %w", err)
 		}
 		layers = append(layers, layer{"Graph", p.Graph.Bounds().Max})
+	}
+	if p.Heat != nil {
+		layers = append(layers, layer{"Heat", p.Heat.Bounds().Max})
 	}
 	if p.Labels != nil {
 		layers = append(layers, layer{"Labels", p.Labels.Bounds().Max})

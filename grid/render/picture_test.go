@@ -53,6 +53,7 @@ func TestBadPictures(t *testing.T) {
 		{Picture{Graph: grid.Graph{Walls: grid.New[grid.Walls](2, 2), Moves: grid.Knight}}, grid.ErrInvalidGraph, "render: "},
 		{Picture{Graph: full(5, 2), Labels: grid.New[int32](2, 5)}, nil, "Graph is 5x2 but Labels is 2x5"},
 		{Picture{Graph: full(5, 2), Highlight: grid.NewMask(2, 5)}, nil, "Graph is 5x2 but Highlight is 2x5"},
+		{Picture{Graph: full(5, 2), Heat: grid.New[float64](2, 5)}, nil, "Graph is 5x2 but Heat is 2x5"},
 		{Picture{Labels: grid.New[int32](2, 1), Text: captions("a")}, nil, "Labels is 2x1 but Text is 1x1"},
 		{Picture{Graph: full(5, 2), Under: image.NewGray(image.Rect(3, 3, 5, 8))}, nil, "Under is 2x5 but Graph is 5x2"},
 		{Picture{Under: image.Black}, ErrTooLarge, "Under is 2000000000x2000000000"},
@@ -112,6 +113,10 @@ func anyPicture(t *rapid.T) Picture {
 	}
 	if rapid.Bool().Draw(t, "Under") {
 		p.Under = photo(w, h)
+	}
+	if rapid.Bool().Draw(t, "Heat") {
+		value := rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), -math.MaxFloat64, math.MaxFloat64}))
+		p.Heat = grid.Map(grid.New[float64](w, h), func(float64) float64 { return value.Draw(t, "heat") })
 	}
 	if w*h == 0 {
 		return p

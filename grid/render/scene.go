@@ -29,7 +29,7 @@ func (l layout) drawMarks(c canvas) {
 
 // drawRules draws the thin lines between cells, if there is room for them.
 func (l layout) drawRules(c canvas) {
-	if l.cell < 10 || l.size.X == 0 {
+	if l.cell < 10 || l.size.X == 0 { // TestDetailsNeedRoom
 		return
 	}
 	if l.hex {
@@ -144,7 +144,7 @@ func (l layout) pathWidths() (line, edged float64) {
 		}
 	}
 	findable := max(1.5, l.side()/600)
-	if len(l.Path)/16 >= max(l.size.X, l.size.Y) {
+	if len(l.Path)/16 >= max(l.size.X, l.size.Y) { // TestAWindingPathIsFiner
 		// A winding path grows only until it covers a tenth of the board.
 		room := l.cell * float64(l.size.X) * float64(l.size.Y) / 10 / float64(len(l.Path))
 		line = max(line, min(findable, room))
@@ -163,7 +163,7 @@ func (l layout) drawPath(c canvas) {
 	width, edged := l.pathWidths()
 	first, last, dot := l.center(l.Path[0]), l.center(l.Path[n-1]), max(l.cell/2, 5, l.side()/100)
 	stroke := func(edge float64, colorAt func(t float64) color.RGBA) {
-		const shades = 64 // few enough for SVG to group the steps by color
+		const shades = 64 // few enough for SVG to group the steps by color; see TestPathsHaveFewShades
 		for i := 1; i < n; i++ {
 			l.drawStep(c, l.Path[i-1], l.Path[i], width+edge, colorAt(math.Round(shades*float64(i)/float64(n-1))/shades))
 		}
@@ -204,7 +204,8 @@ func (l layout) drawText(c canvas) {
 		onPiece[p] = true
 	}
 	for p, s := range l.Text.All() {
-		switch dark := !l.open(p) && l.label(p) == 0; {
+		_, heated := l.heat(p)
+		switch dark := !l.open(p) && l.label(p) == 0 && !heated; {
 		case s == "":
 		case onPiece[p]:
 			c.text(l.center(p), 0.7*l.cell, printable(s), paper, ink)

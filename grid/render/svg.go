@@ -17,7 +17,7 @@ import (
 )
 
 // maxShapes keeps documents within what viewers will open.
-// It is a variable so that a test can meet the limit with a small picture.
+// It is a variable so that TestMostShapes can meet the limit with a small picture.
 var maxShapes = 1 << 20
 
 // WriteSVG writes the picture as a standalone SVG document, which looks like
@@ -28,8 +28,8 @@ var maxShapes = 1 << 20
 // seldom needs, the error wraps [ErrTooLarge]. Time grows with the cells and
 // the marks, and the output with the shapes and the marks.
 //
-// With Under, square cells are not shapes but embedded PNGs. They have a pixel for
-// each cell, or are scaled down to 4096 a side.
+// With Under, or with Heat on more than 2¹⁴ cells, square cells are not shapes but
+// embedded PNGs. They have a pixel for each cell, or are scaled down to 4096 a side.
 func (p Picture) WriteSVG(w io.Writer) error {
 	cp, err := p.check()
 	if err != nil {
@@ -88,6 +88,7 @@ type style struct {
 }
 
 // maxPathParts keeps attributes far below the lengths that XML parsers refuse.
+// TestLongSVGPathsAreSplit crosses it.
 const maxPathParts = 4096
 
 // A stretch is the cells of row y from x up to end, all of one color.
@@ -120,11 +121,14 @@ func (cp *checkedPicture) stretches() (all []stretch, ok bool) {
 }
 
 // embedsCells reports whether the cells are an image in SVG. As shapes, those of a
-// photo would take one each.
-func (cp *checkedPicture) embedsCells() bool { return cp.Under != nil && !cp.hex && cp.size.X > 0 }
+// photo or a field would take one each.
+func (cp *checkedPicture) embedsCells() bool {
+	const maxHeatShapes = 1 << 14 // about a megabyte; TestSVGOfHeat crosses it
+	return (cp.Under != nil || cp.Heat != nil && cp.size.X*cp.size.Y > maxHeatShapes) && !cp.hex && cp.size.X > 0
+}
 
 // bandPixels keeps the attribute that holds a PNG under five megabytes. XML parsers refuse
-// one of ten.
+// one of ten. TestSVGOfALargePhotoIsInBands crosses it.
 const bandPixels = 1 << 20
 
 // bandGap lies between two bands. libxml2, which librsvg uses, reads 4,000 bytes at a time,

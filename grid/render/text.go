@@ -10,22 +10,24 @@ import (
 	"strings"
 )
 
+// TestWidestText crosses defaultColumns, and the cap on the result of columns.
 const defaultColumns = 1000
 
 // WriteText writes the picture as lines of UTF-8 with no escapes. Each cell
 // shows its topmost layer:
 //
 //	·  ▒     an open cell, and one that is not
+//	0 to 9   Heat, in tenths of its range
 //	a to j   a label, by its color
 //	╞═╡      a domino; an upright one is ╥ over ╨
 //	╞═╦═╡    a tile; ■ has one cell
 //	A to J   a tile that is in parts, or on hexagons, by its color
-//	1 2 3    the steps of the path
+//	1 2 3    the steps of the path; with Heat, each is a *
 //	●        a piece
 //
 // Under is left out. Walls are lines between the cells. A board too wide for
-// Columns is scaled down to an overview of its labels, or else its closed cells,
-// with * for the path and ● for pieces; a last line says so.
+// Columns is scaled down to an overview of its labels, its mean Heat or else its
+// closed cells, with * for the path and ● for pieces; a last line says so.
 // Time grows with the cells and the marks.
 func (p Picture) WriteText(w io.Writer) error { return p.writeTerminal(w, false) }
 
@@ -70,7 +72,7 @@ type mark struct {
 }
 
 func (t *terminal) measure() {
-	t.field = len(strconv.Itoa(len(t.Path)))
+	t.field = len(t.stepText(len(t.Path) - 1))
 	if t.Text != nil {
 		for _, s := range t.Text.All() {
 			t.field = max(t.field, columns(printable(s)))
@@ -110,11 +112,19 @@ func (t *terminal) placeMarks() {
 	}
 	t.placeTiles()
 	for i, p := range t.Path {
-		t.marks[p] = mark{text: strconv.Itoa(i + 1), tint: t.stepTint(i)}
+		t.marks[p] = mark{text: t.stepText(i), tint: t.stepTint(i)}
 	}
 	for _, p := range t.Pieces {
 		t.marks[p] = mark{text: "●"}
 	}
+}
+
+// stepText returns the text of Path[i]. Among the digits of Heat, a number would be lost.
+func (t *terminal) stepText(i int) string {
+	if t.Heat != nil {
+		return "*"
+	}
+	return strconv.Itoa(i + 1)
 }
 
 // stepTint returns the tint of Path[i].
@@ -153,6 +163,8 @@ func (t *terminal) cell(p image.Point) (m mark, fill string) {
 	m, fill = mark{text: "·", tint: tintOf(ink, t.colorOf(p))}, " "
 	if l := t.label(p); l != 0 {
 		m.text = letter(t.colors.index(l))
+	} else if share, ok := t.heat(p); ok {
+		m = heatMark(share)
 	} else if !t.open(p) {
 		m.text, m.tint.text = "", ansiColor(paper)
 		if !t.out.ansi {
@@ -250,8 +262,8 @@ func (t *terminal) writeWallsAbove(y int) {
 // floor returns the tint of the cell nearest to p, without its marks, for the
 // gaps between cells where no wall stands.
 func (t *terminal) floor(p image.Point) tint {
-	if l := t.label(image.Pt(min(p.X, t.size.X-1), min(p.Y, t.size.Y-1))); l != 0 {
-		return tintOf(ink, palette[t.colors.index(l)])
+	if c, ok := t.paint(image.Pt(min(p.X, t.size.X-1), min(p.Y, t.size.Y-1)), t.colors); ok {
+		return tintOf(ink, c)
 	}
 	return tintOf(ink, openColor)
 }

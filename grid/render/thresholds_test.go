@@ -1,6 +1,6 @@
 package render
 
-// Each test here has pictures on both sides of a constant. docs/thresholds.md lists the constants.
+// Each test here has pictures on both sides of a constant.
 
 import (
 	"errors"

@@ -54,20 +54,53 @@ func TestUnderAloneIsCopied(t *testing.T) {
 	}
 }
 
+func TestAlphaUnderIsGray(t *testing.T) {
+	r := image.Rect(0, 0, 3, 1)
+	want := imageOf(t, Picture{Under: &image.Gray{Pix: []uint8{0, 100, 255}, Stride: 3, Rect: r}, CellSize: 1})
+	for _, under := range []image.Image{
+		&image.Alpha{Pix: []uint8{0, 100, 255}, Stride: 3, Rect: r},
+		&image.Alpha16{Pix: []uint8{0, 0, 100, 100, 255, 255}, Stride: 6, Rect: r},
+	} {
+		if got := imageOf(t, Picture{Under: under, CellSize: 1}); !bytes.Equal(got.Pix, want.Pix) {
+			t.Errorf("%T gives %v, want %v", under, got.Pix, want.Pix)
+		}
+	}
+}
+
 func TestUnderShowsThroughCells(t *testing.T) {
 	for _, tt := range []struct {
 		under color.Color
 		want  [3]uint32 // an open cell, a closed one and a label
 	}{
-		{color.Black, [3]uint32{0x000000, 0x1f2431, 0x284b6b}},
-		{color.White, [3]uint32{0xffffff, 0x858a97, 0xb5d8f8}},
-		{color.Transparent, [3]uint32{0xffffff, 0x858a97, 0xb5d8f8}},
+		{color.Black, [3]uint32{0x000000, 0x1f2431, 0x437eb3}},
+		{color.White, [3]uint32{0xffffff, 0x858a97, 0x83bef3}},
+		{color.Transparent, [3]uint32{0xffffff, 0x858a97, 0x83bef3}},
 	} {
 		p := Picture{Under: plainPhoto(3, 1, tt.under), Graph: grid.Graph{Open: drawn(".#.")}, Labels: digits("001"), CellSize: 1}
 		for x, want := range tt.want {
 			if got := imageOf(t, p).RGBAAt(x, 0); got != rgb(want) {
 				t.Errorf("over %v, cell %d is %s, want #%06x", tt.under, x, hexColor(got), want)
 			}
+		}
+	}
+}
+
+func TestLabelsStayApartOverAnyPhoto(t *testing.T) {
+	labels := grid.New[int32](2*len(palette), 1) // with gaps, so each keeps its own color
+	for i := range palette {
+		labels.Set(image.Pt(2*i, 0), int32(i+1))
+	}
+	for _, under := range []color.Color{color.Black, color.Gray{128}, color.White} {
+		img := imageOf(t, Picture{Under: plainPhoto(2*len(palette), 1, under), Labels: labels, CellSize: 1})
+		seen := []color.RGBA{img.RGBAAt(1, 0)} // the photo itself
+		for i := range palette {
+			c := img.RGBAAt(2*i, 0)
+			for _, other := range seen {
+				if distance(c, other) < 40 {
+					t.Errorf("over %v, %s and %s are too close", under, hexColor(c), hexColor(other))
+				}
+			}
+			seen = append(seen, c)
 		}
 	}
 }
