@@ -51,6 +51,30 @@ func Example_coins() {
 	// 2 coins among 6 bright patches
 }
 
+// Measure the mean brightness of each component.
+func Example_meanBrightness() {
+	photo := grid.Map(grid.MustParse(`
+19911111
+19711561
+11111651
+`), func(digit rune) uint8 { return uint8(digit-'0') * 28 }) // or grid.FromImage(img)
+
+	spots, err := flood.Label(grid.Graph{Open: grid.SelectRange(photo, 120, 255)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	sums := make([]float64, spots.Len()+1) // sums[0] takes the background
+	for p, id := range spots.Grid().All() {
+		sums[id] += float64(photo.At(p))
+	}
+	for spot := range spots.All() {
+		fmt.Printf("the spot at %v has a mean brightness of %.1f\n", spot.First, sums[spot.ID]/float64(spot.Area))
+	}
+	// Output:
+	// the spot at (1,0) has a mean brightness of 238.0
+	// the spot at (5,1) has a mean brightness of 154.0
+}
+
 // Export a region as a geometry that GIS tools accept.
 func Example_geoJSON() {
 	land := grid.MustParse(`
@@ -134,8 +158,7 @@ func Example_basins() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	rim := land.Open.AndNot(land.Open.Shrink(grid.Four))
-	water, err := flood.FillSinks(land, heights, rim)
+	water, err := flood.FillSinks(land, heights, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -202,9 +225,18 @@ func Example_corridor() {
 	for p, soFar := range there.All() {
 		through.Set(p, soFar+through.At(p))
 	}
-	fmt.Printf("%.2f\n%v\n", least, grid.SelectRange(through, 0, 1.1*least))
+	const rounding = 1e-9
+	for _, detour := range []float64{0, 0.1} {
+		fmt.Printf("up to %.2f:\n%v\n", least*(1+detour), grid.SelectRange(through, 0, least*(1+detour+rounding)))
+	}
 	// Output:
-	// 10.66
+	// up to 10.66:
+	// ..######..
+	// .#......#.
+	// #........#
+	// ..........
+	// ..........
+	// up to 11.72:
 	// .########.
 	// ##......##
 	// ##......##
