@@ -8,9 +8,10 @@
 // mark back, so it visits each tour that it counts, and 7×7 has billions. The
 // idea of [backtrack.CountTours] is to move a frontier across the board instead,
 // and to count together all the partial tours that look alike along it.
-// That takes memory, and the judge's largest boards are beyond it too. For
-// those, -end counts only the tours that finish on one square, which splits a count
-// into jobs that share nothing; or -estimate samples tours at random.
+// That takes memory: 8×9 from a corner needs -memory 16GiB, and 9×9 far more.
+// Where one machine has too little, -end counts only the tours that finish on one
+// square, which splits a count into jobs that share nothing; or -estimate samples
+// tours at random.
 //
 // Usage:
 //
@@ -25,6 +26,7 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"strings"
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/examples/internal/cli"
@@ -33,13 +35,13 @@ import (
 	"example.com/gridsearch.git/grid/render"
 )
 
-// maxSquares bounds the memory that four numbers can ask for.
+// maxSquares bounds the memory that four numbers can ask for. TestRefusals passes it.
 const maxSquares = 1 << 22
 
 var help = fmt.Sprintf(`Counts the knight's tours from a square (OpenJudge 4123). The input is the
 number of cases, then for each "ROWS COLUMNS ROW COLUMN": the board's size,
 and the start counted from 0. A board may have up to %d squares, but
-counts past about 8x8 are out of reach unless the board is narrow.`, maxSquares)
+counts past about 8x8 need more -memory unless the board is narrow.`, maxSquares)
 
 func main() { command().Main() }
 
@@ -103,7 +105,12 @@ func (s *settings) solve(file *cli.File) error {
 		return backtrack.CountTours(ctx, board, start, opt)
 	})
 	if errors.Is(err, cli.ErrOutOfReach) && !s.estimate && s.end == nil {
-		err = fmt.Errorf("%w; use -end to split it into smaller jobs, or -estimate for an approximate answer", err)
+		const otherWays = "use -end to split it into smaller jobs, or -estimate for an approximate answer"
+		if strings.Contains(err.Error(), "-memory") {
+			err = fmt.Errorf("%w, and raising it is quickest (8x9 from a corner takes -memory 16GiB); failing that, %s", err, otherWays)
+		} else {
+			err = fmt.Errorf("%w; %s", err, otherWays)
+		}
 	}
 	if err != nil {
 		return file.In.Wrap(err)

@@ -41,6 +41,9 @@ func TestOutOfReachNamesWhatToDo(t *testing.T) {
 		if got.Status != 1 || !strings.Contains(got.Err, " is out of reach") || !strings.Contains(got.Err, flag) || !strings.Contains(got.Err, "use -end") || !strings.Contains(got.Err, "-estimate") {
 			t.Errorf("%s gives %+v", limit, got)
 		}
+		if first, _, _ := strings.Cut(got.Err, "use -end"); strings.Contains(first, "-memory 16GiB") != (flag == "-memory") {
+			t.Errorf("%s gives %q, want more memory advised first, if memory ran out", limit, got.Err)
+		}
 	}
 }
 
