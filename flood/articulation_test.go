@@ -89,6 +89,7 @@ func TestSmallCuts(t *testing.T) {
 }
 
 func TestCutsOfAMillionCellsInARow(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	g := grid.Graph{Open: serpentine(1414)}
 	ends := []image.Point{{0, 0}, {0, 1413}}
 	if !g.Has(ends[1]) {

@@ -68,6 +68,7 @@ func smallJobs(side int) []smallJob {
 }
 
 func TestSmallBoardsAgreeWithPlainCode(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, side := range gridtest.SmallSides {
 		boards := gridtest.SmallBoards(side)
 		for _, job := range smallJobs(side) {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/gridsearch.git/flood"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/testonly/oracle"
 )
 
@@ -79,6 +80,7 @@ func TestBordersMatchOracle(t *testing.T) {
 }
 
 func TestShapesOfRegularBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	// Each column of the top row is a region. So is the rest, which meets them
 	// all once from above and, across the seam, once from below.

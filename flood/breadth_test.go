@@ -52,6 +52,7 @@ func TestBreadthFirstAgreesWithPlainSearch(t *testing.T) {
 // A search changes from tiles to a field between 2,048 cells and 2²⁰, with up to 32 moves.
 // An Allow keeps it in tiles.
 func TestBreadthFirstChangesEngine(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range []struct {
 		w, h  int
 		moves grid.Neighborhood

@@ -46,6 +46,7 @@ func TestClearanceMatchesDefinition(t *testing.T) {
 }
 
 func TestClearanceOnRegularBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, m := range gridtest.Suite(1, 66) {
 		checkClearance(t, m)
 	}
@@ -68,6 +69,7 @@ func TestClearanceOnRegularBoards(t *testing.T) {
 
 // The squares here are past 32 bits, and their products with a length past 64.
 func TestClearanceOnThinBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for _, size := range []image.Point{{3_000_000, 1}, {1, 1_000_000}, {200_000, 3}, {3, 200_000}} {
 		m := grid.FullMask(size.X, size.Y)

@@ -52,7 +52,7 @@ func drawGraphAndSources(t *rapid.T) (grid.Graph, []image.Point) {
 }
 
 func TestDistancesAgreeWithPlainSearch(t *testing.T) {
-	for range 4 {
+	for range gridtest.Fewer(4) {
 		rapid.Check(t, func(t *rapid.T) {
 			g, sources := drawGraphAndSources(t)
 			checkDistances(t, g, rapid.SampledFrom([]int{math.MaxInt, 2, 5, 1, 0, 20, 70}).Draw(t, "limit"), sources, 1)

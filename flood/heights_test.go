@@ -226,6 +226,7 @@ func TestHeightsMatchDefinitions(t *testing.T) {
 }
 
 func TestHeightsOnRegularBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	const n = 33
 	markers := grid.New[int32](n, n)

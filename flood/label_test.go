@@ -152,6 +152,7 @@ func TestLabelPatterns(t *testing.T) {
 // From 2²¹ cells on, a grid is labeled in strips. If it is also 512 cells wide, it
 // is painted past the cache, into padded rows.
 func TestLargeGridIsPaintedAsAtSays(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for _, size := range []image.Point{{513, 4088}, {513, 4089}, {511, 4105}} {
 		g := grid.Graph{Open: gridtest.Blocks(1, size.X, size.Y, 0.5, image.Pt(3, 5)), Moves: grid.Eight}
@@ -166,6 +167,7 @@ func TestLargeGridIsPaintedAsAtSays(t *testing.T) {
 
 // Rows that repeat are labeled by copying, in bands that may start on either row.
 func TestLabelRepeatedRows(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	var warm flood.Labeler
 	for tall := 1; tall <= 7; tall++ {
@@ -180,6 +182,7 @@ func TestLabelRepeatedRows(t *testing.T) {
 }
 
 func TestLabelWideWalls(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, w := range []int{4095, 4096, 4097, 4098, 4166} { // keepAgreeing takes 4096 links at a time
 		walls := grid.Map(grid.FromImage(gridtest.Noise(1, w, 3, 0.4).Image()), func(v uint8) grid.Walls {
 			return grid.Walls(^v) & (grid.West | grid.South)
@@ -285,6 +288,7 @@ func TestWarmLabelerAllocatesNothingPerRun(t *testing.T) {
 }
 
 func TestLabelRecursiveStopsBeforeTheStackDoes(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	if got := must(flood.LabelRecursive(grid.Graph{Open: grid.FullMask(512*512, 1)})).Len(); got != 1 {
 		t.Errorf("at the limit: %d components, want 1", got)
 	}

@@ -15,7 +15,7 @@ import (
 func checkOften(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	t.Parallel()
-	for range 5 {
+	for range gridtest.Fewer(5) {
 		rapid.Check(t, property)
 	}
 }

@@ -247,6 +247,7 @@ func TestPolygonsAtPinches(t *testing.T) {
 
 // Boxes overlap on these boards, so the index is built while others are reading.
 func TestShapesFromManyGoroutines(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	var warm flood.Labeler
 	for _, g := range []grid.Graph{
 		{Open: grid.Select(rings.grid(150), 1)},

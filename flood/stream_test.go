@@ -75,6 +75,7 @@ func repeated(m *grid.Mask, times int) iter.Seq2[*grid.Mask, error] {
 }
 
 func TestStreamAreaPasses32Bits(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	var areas []int64
 	for b := range flood.Stream(repeated(grid.FullMask(1<<16, 1), 1<<16+1), grid.Four) {
 		areas = append(areas, b.Area)

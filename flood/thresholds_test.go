@@ -25,6 +25,7 @@ func maskWhere(w, h int, test func(x, y int) bool) *grid.Mask {
 // Many loops of the labeler change their method with the number of runs in a word
 // or a row, or with the number of components.
 func TestLabelEveryNumberOfRuns(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	counts := []int{31, 32, 33, 63, 64, 65, 127, 128, 129, 143, 144, 145, 159, 160, 161, 511, 512, 513, 1025}
 	for n := range 18 {

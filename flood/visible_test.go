@@ -91,6 +91,7 @@ func TestVisibleMatchesSees(t *testing.T) {
 }
 
 func TestVisibleAmongPillars(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for gap := 2; gap <= 9; gap++ {
 		for _, size := range []image.Point{{40, 40}, {200, 150}, {1200, 5}, {5, 1200}} {
 			m := grid.FullMask(size.X, size.Y)

@@ -50,6 +50,7 @@ func TestWithEightNeighborsInEveryRange(t *testing.T) {
 }
 
 func TestWithEightNeighborsAcrossStrips(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, size := range []image.Point{{3, 1536}, {3, 1537}, {300, 1100}, {30000, 17}} {
 		checkWithNeighbors(t, gridtest.Noise(1, size.X, size.Y, 0.5), grid.Eight, 3, 4)
 	}

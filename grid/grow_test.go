@@ -65,7 +65,7 @@ func disc(r int) grid.Neighborhood {
 }
 
 func TestGrowMatchesDefinition(t *testing.T) {
-	for range 5 {
+	for range gridtest.Fewer(5) {
 		rapid.Check(t, func(t *rapid.T) {
 			w, h := gridtest.Size(t)
 			checkGrow(t, gridtest.Mask(t, w, h), gridtest.Moves(t))
@@ -82,6 +82,7 @@ func TestGrowMatchesDefinition(t *testing.T) {
 }
 
 func TestGrowByEveryRadius(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side = 270
 	for r := range side + 2 {
 		for _, at := range []int{0, 1, 63, 64, 135, side - 1} {
@@ -100,6 +101,7 @@ func TestGrowByEveryRadius(t *testing.T) {
 
 // These masks take several strips: of many rows, of few, and of rows longer than a strip.
 func TestGrowLargeMasks(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, size := range []image.Point{{50, 4000}, {700, 700}, {200_000, 14}} {
 		m := gridtest.Noise(1, size.X, size.Y, 0.003)
 		checkGrow(t, m, grid.Eight)

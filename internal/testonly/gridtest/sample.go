@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"sync"
+	"testing"
 
 	"example.com/gridsearch.git/grid"
 )
@@ -25,10 +26,10 @@ var longBoards = sync.OnceValue(func() (boards []namedBoard) {
 })
 
 // LongSample yields n boards of [Long], for a test that cannot afford them all.
-// The seed picks the boards, and the flag -long.times multiplies n.
+// The seed picks the boards, and the flag -long.times multiplies n; -short divides it.
 func LongSample(seed uint64, n int) iter.Seq2[string, *grid.Mask] {
 	return func(yield func(string, *grid.Mask) bool) {
-		boards := longBoards()
+		boards, n := longBoards(), Fewer(n)
 		order := rand.New(rand.NewPCG(seed, 3)).Perm(len(boards))
 		for _, i := range order[:min(n**sampleTimes, len(order))] {
 			if !yield(boards[i].name, boards[i].open.Clone()) {
@@ -134,10 +135,14 @@ func dammedRing(m *grid.Mask) grid.Graph {
 
 // EveryLength yields each length from first to [Longest], with a way round.
 // The ways take turns. With -long.times at 4 or more, each length comes in all four.
+// With -short, the lengths go up by 7.
 func EveryLength(first int) iter.Seq2[int, Way] {
 	return func(yield func(int, Way) bool) {
-		ways := Ways()
-		for n := first; n <= Longest; n++ {
+		ways, stride := Ways(), 1
+		if testing.Short() {
+			stride = 7
+		}
+		for n := first; n <= Longest; n += stride {
 			for i := range min(*sampleTimes, len(ways)) {
 				if !yield(n, ways[(n+n/64+i)%len(ways)]) {
 					return

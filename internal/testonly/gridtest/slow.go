@@ -17,3 +17,19 @@ func SkipUnlessSlow(tb testing.TB) {
 		tb.Skip("needs -slow")
 	}
 }
+
+// Fewer returns a number of cases, or with -short a fifth of it, rounded up.
+func Fewer(n int) int {
+	if testing.Short() {
+		return (n + 4) / 5
+	}
+	return n
+}
+
+// SkipIfShort skips a test that needs large boards, under -short.
+func SkipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("skipped by -short")
+	}
+}
