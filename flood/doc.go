@@ -16,6 +16,9 @@
 //     lowest places.
 //   - [Dominoes] finds a largest set of dominoes.
 //
+// For hot loops, [ReachInto], [DistancesInto], [VisibleInto] and a [Labeler] write into
+// memory that the caller keeps.
+//
 // The caller says what to compute, and the package picks the engine. Graphs with
 // the moves Four, Eight, EightNoCut or Hex and no Allow are labeled 64 cells at
 // a time, walls and wrapping included. Others go step by step, to the same

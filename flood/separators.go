@@ -18,7 +18,8 @@ import (
 
 // Separators returns the cells that every route from the start to any of the goals
 // passes, ends included: where a tower would shut the way. It is empty if there is no
-// route. One-way steps are followed forwards only.
+// route. One-way steps are followed forwards only. A route to one goal is enough, so
+// to keep several places all in reach, call it for each and join the results with Or.
 //
 // With both [grid.EightNoCut] and Allow, closing some other cell can shut the way
 // too, by ending a diagonal that passes its corner.

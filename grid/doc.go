@@ -12,7 +12,8 @@
 // as a [Box]: they join letters into words, or give the floor for a large unit.
 // [Mask.WithNeighbors] counts neighbors, for automata. [Graph.Ray], [Line] and
 // [Mask.Sees] look along a line. Grids and masks can be cropped, pasted, filled,
-// rotated, mirrored and transposed.
+// rotated, mirrored and transposed. For hot loops, [Mask.SetAnd] and its family
+// write into a mask that the caller keeps.
 //
 // A Grid, a Mask and a Neighborhood can be saved by package encoding/json, and
 // every later release will read them. A Graph cannot, since Allow is a function:

@@ -39,11 +39,15 @@ func LongSample(seed uint64, n int) iter.Seq2[string, *grid.Mask] {
 	}
 }
 
-// LongGraphs yields a [LongSample] of n boards under each set of [Rules].
+// LongGraphs yields a [LongSample] of n boards under each set of [Rules], or with
+// -short under a quarter of them.
 func LongGraphs(seed uint64, n int) iter.Seq2[string, grid.Graph] {
 	return func(yield func(string, grid.Graph) bool) {
 		rng := rand.New(rand.NewPCG(seed, 4))
 		for rules, graphOf := range Rules() {
+			if testing.Short() && rng.IntN(4) > 0 {
+				continue
+			}
 			for board, m := range LongSample(rng.Uint64(), n) {
 				if !yield(board+"/"+rules, graphOf(m)) {
 					return
