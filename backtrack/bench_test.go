@@ -13,8 +13,8 @@ import (
 	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
-// benchmarkCount times a count, and checks its answer.
-func benchmarkCount(b *testing.B, name string, want int64, count func() (*big.Int, error)) {
+// benchmarkAnswer times a count, and checks its answer.
+func benchmarkAnswer(b *testing.B, name string, want int64, count func() (*big.Int, error)) {
 	b.Run(name, func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
@@ -33,10 +33,10 @@ func BenchmarkKnightProblem(b *testing.B) {
 		tours int64
 	}{{4, 5, 32}, {5, 5, 304}, {5, 6, 4542}, {6, 6, 524486}} {
 		g, size := fullBoard(c.w, c.h, grid.Knight), fmt.Sprintf("%dx%d/", c.w, c.h)
-		benchmarkCount(b, size+"CountTours", c.tours, func() (*big.Int, error) { return backtrack.CountTours(b.Context(), g, image.Point{}, nil) })
+		benchmarkAnswer(b, size+"CountTours", c.tours, func() (*big.Int, error) { return backtrack.CountTours(b.Context(), g, image.Point{}, nil) })
 		if c.w*c.h <= 30 {
 			search, n := newTextbookTours(g), new(big.Int)
-			benchmarkCount(b, size+"textbook", c.tours, func() (*big.Int, error) { return n.SetInt64(search.count(0, c.w*c.h-1)), nil })
+			benchmarkAnswer(b, size+"textbook", c.tours, func() (*big.Int, error) { return n.SetInt64(search.count(0, c.w*c.h-1)), nil })
 		}
 	}
 }
@@ -89,10 +89,10 @@ func BenchmarkRooksProblem(b *testing.B) {
 			rows[p.Y] = append(rows[p.Y], p.X)
 		}
 		want := textbookRooks(rows, c.k, 0)
-		benchmarkCount(b, c.name+"/CountPlacements", want, func() (*big.Int, error) {
+		benchmarkAnswer(b, c.name+"/CountPlacements", want, func() (*big.Int, error) {
 			return backtrack.CountPlacements(b.Context(), c.board, backtrack.Rook, c.k, nil)
 		})
-		benchmarkCount(b, c.name+"/textbook", want, func() (*big.Int, error) { return n.SetInt64(textbookRooks(rows, c.k, 0)), nil })
+		benchmarkAnswer(b, c.name+"/textbook", want, func() (*big.Int, error) { return n.SetInt64(textbookRooks(rows, c.k, 0)), nil })
 	}
 }
 

@@ -107,7 +107,7 @@ func (s *settings) solve(file *cli.File) error {
 	if errors.Is(err, cli.ErrOutOfReach) && !s.estimate && s.end == nil {
 		const otherWays = "use -end to split it into smaller jobs, or -estimate for an approximate answer"
 		if strings.Contains(err.Error(), "-memory") {
-			err = fmt.Errorf("%w, and raising it is quickest (8x9 from a corner takes -memory 16GiB); failing that, %s", err, otherWays)
+			err = fmt.Errorf("%w, and one process with enough is quickest (8x9 from a corner takes -memory 16GiB); failing that, %s", err, otherWays)
 		} else {
 			err = fmt.Errorf("%w; %s", err, otherWays)
 		}
