@@ -81,8 +81,8 @@ func (s *fieldSearch) prepare(g grid.Graph) {
 	s.moveBits = bits.Len(uint(max(len(s.Moves), 2) - 1))
 }
 
-// roughShare is the cells for each corner of the mask below which a search does better with
-// no branches. BenchmarkSmallBoards is below it, and BenchmarkDistances above.
+// A mask with a corner for every roughShare cells, or more, is searched faster with no
+// branches. The masks of BenchmarkSmallBoards have that many, and those of BenchmarkDistances fewer.
 // TestDistancesAgreeWithPlainSearch has masks of both kinds.
 const roughShare = 3
 

@@ -18,8 +18,8 @@ import (
 	"image"
 	"math/bits"
 	"slices"
-	"sync"
 
+	"example.com/gridsearch.git/internal/container/pool"
 	"example.com/gridsearch.git/internal/container/unionfind"
 )
 
@@ -50,15 +50,12 @@ type pinch struct {
 }
 
 // tracers spares each of many small components its own working memory.
-var tracers sync.Pool
+var tracers pool.Of[tracer]
 
 // tracer returns one from the pool, with the posts of the component id.
 func (l *Labels) tracer(id int) *tracer {
 	l.check(id)
-	t, ok := tracers.Get().(*tracer)
-	if !ok {
-		t = new(tracer)
-	}
+	t := tracers.Get()
 	t.posts, t.rows, t.part = t.posts[:0], t.rows[:0], t.part[:0]
 	words := l.cursor(id)
 	for x, y, cells := words.Next(); cells != 0; x, y, cells = words.Next() {
