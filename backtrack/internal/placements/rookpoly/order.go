@@ -11,12 +11,13 @@ import (
 // the graph's pathwidth. The planner seeks a narrow order greedily, from a
 // pseudo-peripheral vertex, as profile reduction does for sparse matrices.
 
-// These bound the time spent on orders; see BenchmarkOrders.
+// These bound the time spent on orders; see BenchmarkOrders. TestRooksWithOneLongRow
+// crosses lookAhead, and TestEnginesAgreeOnLargerBoards both limits on tries.
 const (
 	maxTries    = 64
 	hopeless    = 8   // tries, after which it gives up if all were too wide
 	costPerCell = 200 // of one try, in the units of a plan's cost
-	lookAhead   = 256 // candidates compared; a long line brings in too many
+	lookAhead   = 256 // candidates compared at each end of the queue; a long line brings in too many
 )
 
 // A planner tries orders for the subset DP, all in the same scratch memory.
@@ -126,8 +127,11 @@ func (p *planner) orderGreedily(start int) {
 	for width := int32(0); len(queue) > 0; {
 		p.budget.Check()
 		best := 0
-		for i, v := range queue[:min(len(queue), lookAhead)] {
-			if p.growth[v] < p.growth[queue[best]] {
+		for i := 0; i < len(queue); i++ {
+			if i == lookAhead { // skip to the newest, which cross the lines just reached
+				i = max(i, len(queue)-lookAhead)
+			}
+			if p.growth[queue[i]] < p.growth[queue[best]] {
 				best = i
 			}
 		}
@@ -136,8 +140,13 @@ func (p *planner) orderGreedily(start int) {
 		if width > maxWidth {
 			return
 		}
-		copy(queue[1:], queue[:best])
-		p.order, queue = append(p.order, v), queue[1:]
+		p.order = append(p.order, v)
+		if best < lookAhead { // close the gap from the nearer end
+			copy(queue[1:], queue[:best])
+			queue = queue[1:]
+		} else {
+			queue = slices.Delete(queue, best, best+1)
+		}
 		reach(int(v))
 		others, offset := p.crossing(int(v))
 		for _, other := range others {
