@@ -89,7 +89,8 @@ func CountPaths(ctx context.Context, g grid.Graph, from, to image.Point, opt *Op
 // search, for about as long as that takes to set up, and in place of one that is too
 // large, in case the board is wide but has little to count. BenchmarkCountSmall varies
 // little with the first, from an eighth of it to eight times; the second bounds
-// what a refusal adds to BenchmarkCountRefusal.
+// what a refusal adds to BenchmarkCountRefusal. TestCountsOnLongBoards crosses the first,
+// and TestCountFallsBackToAShortSearch needs the second.
 const (
 	stepsBeforeFrontier = 1 << 13
 	stepsInstead        = 1 << 20

@@ -36,6 +36,7 @@ func wantEstimate(t rapid.TB, value, stdErr, want, share float64) {
 
 // The totals over all starts are from OEIS A165134.
 func TestEstimateMatchesPublishedTotals(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for side, want := range map[int]float64{7: 165575218320, 8: 19591828170979904} {
 		var total, variance float64
 		for i, s := range distinctStarts(side, side) {
@@ -64,6 +65,7 @@ func TestEstimateMatchesEvery7x7Count(t *testing.T) {
 
 // If the standard error is honest, the squared misses average about 1 of it.
 func TestEstimateErrorMatchesItsSpread(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const seeds, want = 60, 4542
 	squares := 0.0
 	for seed := range uint64(seeds) {

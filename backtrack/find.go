@@ -53,7 +53,8 @@ func findTour(ctx context.Context, g grid.Graph, opt *Options, ends ...image.Poi
 }
 
 // twoFactorHeadStart is the work for each step of the graph that branching on
-// 2-factors does alone. No board of BenchmarkFindTour takes more.
+// 2-factors does alone. No board of BenchmarkFindTour takes more, and some of
+// TestNoStalls do.
 const twoFactorHeadStart = 64
 
 // anyTour returns a tour that meets goal, or nil if there is none. Each engine is

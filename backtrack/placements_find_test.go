@@ -67,6 +67,7 @@ func pittedBoard(n, holes int) *grid.Mask {
 }
 
 func TestFindQueens(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for n := 1; n <= 100; n++ {
 		wantPlacement(t, squareBoard(n), backtrack.Queen, n, n != 2 && n != 3)
 		if n >= 8 {
@@ -104,7 +105,7 @@ func TestFindTheMostOnRectangles(t *testing.T) {
 // These boards are past brute force, and large enough to branch deeply. The count
 // comes from the transfer-matrix method.
 func TestFindTheMostAsCounted(t *testing.T) {
-	for seed := range uint64(250) {
+	for seed := range uint64(gridtest.Fewer(250)) {
 		rng := rand.New(rand.NewPCG(seed, 9))
 		board := gridtest.Noise(seed, 5+rng.IntN(3), 8+rng.IntN(8), 0.75+0.25*rng.Float64())
 		var moves []image.Point

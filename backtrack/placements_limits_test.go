@@ -110,6 +110,7 @@ func (c watchedContext) Done() <-chan struct{} {
 }
 
 func TestPlacingAndFindingOptions(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range smallEngineCalls() {
 		t.Run(c.name, func(t *testing.T) {
 			var looks atomic.Int64
@@ -171,6 +172,7 @@ func wantBudgetKept(t *testing.T, c engineCall, want string) {
 }
 
 func TestRooksThatNeedNoTable(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	// Two rows have the same one cell, so they cannot both have a rook.
 	crowded := gridtest.Noise(1, 100, 100, 0.5)
 	for x := range 100 {

@@ -145,6 +145,7 @@ func TestCountFallsBackToAShortSearch(t *testing.T) {
 }
 
 func TestCountIsTheSameForAnyWorkers(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, workers := range []int{1, 7} {
 		counts, _ := forcedCounts(t.Context(), fullBoard(6, 6, grid.Knight), image.Point{}, image.Point{}, workers)
 		wantCount(t, "6x6", 524486)(counts["tours"].byFrontier())

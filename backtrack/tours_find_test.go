@@ -94,6 +94,7 @@ func knightHasTour(t *testing.T, w, h int, start image.Point) bool {
 }
 
 func TestFindKnightTourFromEveryStart(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkUpTo := func(t *testing.T, narrow, square int) {
 		for h := 1; h <= square; h++ {
 			for w := h; w <= square || h <= 5 && w <= narrow; w++ {
@@ -219,6 +220,7 @@ func oneWayDoors(seed uint64) grid.Graph {
 // Boards of one-way doors are the hardest kind: the search has to start again many
 // times, and take turns with the pruned search.
 func TestFindThroughOneWayDoors(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for seed := range uint64(60) {
 		g := oneWayDoors(seed)
 		want := false

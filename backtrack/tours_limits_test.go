@@ -149,6 +149,7 @@ func bytesTaken(f func()) int64 {
 }
 
 func TestTourCallsStayWithinMaxMemory(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const slack = 32 << 10 // for the call's fixed costs, and the runtime's own
 	for _, w := range append(modestTourWork(), tourWork{"LongestPath", fullBoard(40, 40, grid.Four)}) {
 		// The budget rises from far too little until it is enough.
@@ -165,6 +166,7 @@ func TestTourCallsStayWithinMaxMemory(t *testing.T) {
 }
 
 func TestHopelessCountsAreRefusedEarly(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const limit = 512 << 20
 	for _, w := range []tourWork{
 		{"CountTours", fullBoard(9, 9, grid.Knight)},
@@ -179,6 +181,7 @@ func TestHopelessCountsAreRefusedEarly(t *testing.T) {
 }
 
 func TestTourProgressRisesToOne(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, w := range append(modestTourWork(), tourWork{"Paths", fullBoard(5, 5, grid.Four)}, tourWork{"Tours", fullBoard(5, 6, grid.Knight)}) {
 		var busy atomic.Bool
 		last, calls := 0.0, 0
@@ -198,6 +201,7 @@ func TestTourProgressRisesToOne(t *testing.T) {
 
 // A callback that does not return must never leave an answer behind.
 func TestTourCallsEndAsTheirProgressDoes(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for want, end := range map[string]func(){"panic: oops": func() { panic("oops") }, "Goexit": runtime.Goexit} {
 		for _, w := range modestTourWork() {
 			opt := &backtrack.Options{Workers: 2, Progress: func(done float64) {

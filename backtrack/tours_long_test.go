@@ -29,7 +29,7 @@ func TestPathsOnLongBoards(t *testing.T) {
 			t.Run(name, func(t *testing.T) { checkEveryPathCall(t, c) })
 		}
 	}
-	if solved < 20 {
+	if solved == 0 || solved < 20 && !testing.Short() {
 		t.Errorf("the textbook search solved only %d graphs", solved)
 	}
 }

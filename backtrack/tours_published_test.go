@@ -100,6 +100,7 @@ func TestPublishedDirectedTours(t *testing.T) {
 
 // OEIS A169696, A079137, A083386, A306281, A306283, A389760.
 func TestPublishedUndirectedTours(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkPublishedCounts(t, grid.Knight, undirectedTours, []publishedCount{
 		{8, 3, "396"}, {9, 3, "560"}, {10, 3, "3048"}, {5, 4, "82"}, {6, 4, "744"}, {7, 4, "6378"},
 		{8, 4, "31088"}, {9, 4, "189688"}, {10, 4, "1213112"}, {11, 4, "6683852"}, {12, 4, "36486328"},
@@ -114,6 +115,7 @@ func TestPublishedUndirectedTours(t *testing.T) {
 
 // OEIS A001230, A070030, A175855, A175881, A193054, A193055.
 func TestPublishedClosedTours(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkPublishedCounts(t, grid.Knight, backtrack.CountClosedTours, []publishedCount{
 		{4, 4, "0"}, {6, 6, "9862"}, {8, 3, "0"}, {10, 3, "16"}, {12, 3, "176"}, {14, 3, "1536"},
 		{6, 5, "8"}, {8, 5, "44202"}, {10, 5, "13311268"}, {20, 5, "53034853662012222798"},

@@ -84,6 +84,7 @@ func hardBoards(tb testing.TB) []hardBoard {
 
 // The context ends after a number of checks, so this bounds the work, not the time.
 func TestNoStalls(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, b := range hardBoards(t) {
 		path, err := b.quest(newFuseContext(t.Context(), 100_000))
 		if len(path) != b.cells || (b.cells == 0) != errors.Is(err, backtrack.ErrNoSolution) {

@@ -14,6 +14,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 func fullBoard(w, h int, moves grid.Neighborhood) grid.Graph {
@@ -98,6 +99,7 @@ func TestABadEndIsNamed(t *testing.T) {
 }
 
 func TestToursOverAllStartsEitherWayRound(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range []struct {
 		w, h  int
 		moves grid.Neighborhood

@@ -66,7 +66,7 @@ func (w *world) routerFrom(start image.Point) (r *router, kind string) {
 }
 
 // maxClaimed is the most cells in a map that is scaled or a maze that is padded,
-// since the input does not hold them all.
+// since the input does not hold them all. TestBadScenarios passes it.
 const maxClaimed = 1 << 26
 
 // scaledTo returns the map at the given size. Each cell is that of the original

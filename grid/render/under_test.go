@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // photo returns an image of random opaque colors whose origin is not (0,0).
@@ -154,6 +155,7 @@ func TestSVGEmbedsTheCells(t *testing.T) {
 
 // Noise does not compress, so one PNG of it would take 5.2 MB.
 func TestSVGOfALargePhotoIsInBands(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	noise := image.NewRGBA(image.Rect(0, 0, 1000, 1300))
 	if _, err := rand.NewChaCha8([32]byte{}).Read(noise.Pix); err != nil {
 		t.Fatal(err)

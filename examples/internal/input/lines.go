@@ -77,6 +77,7 @@ type Line struct {
 }
 
 // MaxLine is the most bytes in a line that [Reader.Lines] yields.
+// TestEndlessRow of the route command passes it.
 const MaxLine = 1 << 26
 
 // Lines yields the remaining lines, blank ones included. An error comes once,

@@ -155,7 +155,7 @@ func (g *Graph) number(b *budget.Budget, source grid.Graph, moves int) (index fu
 
 // needRoom refuses a graph of n cells if it cannot be held.
 func needRoom(b *budget.Budget, n, moves int) {
-	const maxSteps = math.MaxInt32 / 2 // Near may be twice as long as Out
+	const maxSteps = math.MaxInt32 / 2 // Near may be twice as long as Out; see TestMostSteps
 	steps := float64(n) * float64(max(1, min(moves, n)))
 	b.Need(25*float64(n) + 4*steps)
 	if steps > maxSteps {

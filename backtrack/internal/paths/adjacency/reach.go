@@ -18,7 +18,7 @@ import (
 
 const (
 	// A cell in the map takes about as long as this number of words of a plane. See
-	// BenchmarkSmallPocket.
+	// BenchmarkSmallPocket. TestPathsOnLongBoards crosses it.
 	wordsPerEntry = 64
 
 	entryBytes = 128 // of a cell in a map that grows, garbage included
@@ -34,7 +34,7 @@ func Reachable(b *budget.Budget, source grid.Graph, start image.Point) *Graph {
 // so, without a step from any other cell, if start leads to only a small part of
 // the board.
 func Spanned(b *budget.Budget, source grid.Graph, start image.Point) *Graph {
-	const smallPart = 64
+	const smallPart = 64 // TestToursOfASmallPartOfTheBoard crosses it
 	size := source.Bounds().Max
 	g := reachable(b, source, start, size.X*size.Y/smallPart)
 	switch {

@@ -11,6 +11,7 @@ import (
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
+// bitsetCells is the most cells for which a set is one word. TestCountsOnLongBoards crosses it.
 const bitsetCells = 64
 
 type bitsetSearch struct {

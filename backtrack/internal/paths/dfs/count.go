@@ -56,6 +56,7 @@ func perWorker[T any](b *budget.Budget, tasks int, newScratch func() T) []T {
 }
 
 // A search is split no deeper than this, so a branch takes little memory.
+// TestToursOfLongCorridors reaches that depth.
 const splitDepth = 64
 
 // branchesWanted returns enough branches to keep the workers busy and the

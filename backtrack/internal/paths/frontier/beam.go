@@ -52,11 +52,13 @@ func Longest(b *budget.Budget, g *adjacency.Graph, start int32, bonus []int32, k
 
 const (
 	// The first round of passes keeps firstWidth states. Each later round
-	// multiplies that by widening. See BenchmarkNoStalls.
+	// multiplies that by widening. BenchmarkNoStalls set both, and TestNoStalls
+	// needs several rounds.
 	firstWidth = 64
 	widening   = 4
 
 	// A trace is the index of a state in the level before, above that of a move.
+	// No test can afford a beam of maxBeam states.
 	moveBits = 9
 	maxBeam  = 1 << (32 - moveBits)
 )

@@ -25,7 +25,8 @@ import (
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
-// BenchmarkCountByClasses set these.
+// BenchmarkCountByClasses set these. TestClassesFitWhereWholeLevelsDoNot reaches both
+// shares, and TestClassesSumToTheWhole crosses maxPins.
 const (
 	// A half stops for its checkpoint once its level takes this share of the budget.
 	checkpointShare = 1.0 / 20

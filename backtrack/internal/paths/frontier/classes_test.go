@@ -101,6 +101,7 @@ func countWithin(tb testing.TB, mib int64, w, h int, moves grid.Neighborhood, cl
 }
 
 func TestClassesFitWhereWholeLevelsDoNot(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	n, byClasses, err := countWithin(t, 32, 7, 8, grid.Knight, true)
 	const want = "34524432316" // OEIS A193054
 	if err != nil || !byClasses || n.String() != want {
@@ -109,6 +110,7 @@ func TestClassesFitWhereWholeLevelsDoNot(t *testing.T) {
 }
 
 func TestAdviceIsNear(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	_, _, err := countWithin(t, 128, 8, 8, grid.Knight, false)
 	advice := regexp.MustCompile(`is (\S+) GiB, and it may be several times that`).FindStringSubmatch(fmt.Sprint(err))
 	if advice == nil {

@@ -29,7 +29,8 @@ const (
 	// A forecast is made when the levels first have firstForecast words. On a long
 	// board it cannot see to the middle, and is made again each time that they
 	// have grown forecastGap times larger. A later first one slows
-	// BenchmarkCountRefusal.
+	// BenchmarkCountRefusal. TestCountIsTheSameForAnyWorkers reaches a first forecast,
+	// and TestPublishedClosedTours with -slow a second.
 	firstForecast = 1 << 16
 	forecastGap   = 8
 )

@@ -5,10 +5,12 @@ package frontier
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"example.com/gridsearch.git/backtrack/internal/paths/adjacency"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
@@ -27,6 +29,7 @@ func newTourCounter(b *budget.Budget, w, h int, moves grid.Neighborhood, closed 
 }
 
 func TestShortDigitsAndHashedSums(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, b := range []struct {
 		w, h             int
 		moves            grid.Neighborhood
@@ -68,6 +71,7 @@ func TestRanksRoundTrip(t *testing.T) {
 
 // A forecast that was too high would refuse a count that fits.
 func TestForecastIsALowerBound(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range []*counter{tourCounter(t, 6, 8, grid.Knight, false), tourCounter(t, 12, 12, grid.Four, false)} {
 		f := &forecaster{counter: c, ahead: newCursor(c.budget, c.plan, false)}
 		for _, h := range []*half{c.front, c.back} {
@@ -91,4 +95,42 @@ func TestForecastIsALowerBound(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestLinksByTableAndWithout(t *testing.T) {
+	all := newTables(budget.New(t.Context(), budget.Terms{}))
+	for _, pairs := range []uint8{maxTablePairs, maxTablePairs + 1} {
+		l := link{pairs: pairs, kind: meetsA | meetsB, i: 2, j: 2*pairs - 3}
+		table := all.lookUp(l, int(pairings[pairs]))
+		if (table != nil) != (pairs <= maxTablePairs) {
+			t.Errorf("%d pairs have a table of %d ranks", pairs, len(table))
+		}
+		for rank := uint64(0); rank < pairings[pairs]; rank += 997 {
+			terms := []term{{rank: rank}}
+			l.apply(terms, table)
+			if want := joinedRank(l, rank); terms[0].rank != want {
+				t.Fatalf("rank %d of %d pairs becomes %d, want %d", rank, pairs, terms[0].rank, want)
+			}
+		}
+	}
+}
+
+// joinedRank joins the ends l.i and l.j of a pairing, and closes up the numbers of the rest.
+func joinedRank(l link, rank uint64) uint64 {
+	var before, after mates
+	before.unrank(int(l.pairs), rank)
+	if before[l.i] == l.j {
+		return pairings[l.pairs-1]
+	}
+	before.pair(before[l.i], before[l.j])
+	var left []uint8
+	for end := range 2 * l.pairs {
+		if end != l.i && end != l.j {
+			left = append(left, end)
+		}
+	}
+	for n, end := range left {
+		after[n] = uint8(slices.Index(left, before[end]))
+	}
+	return after.rank(int(l.pairs) - 1)
 }

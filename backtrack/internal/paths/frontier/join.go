@@ -188,7 +188,7 @@ func (w *worker) merge(dst []term, l link, terms []term) []term {
 }
 
 // Up to maxRingPairs pairs there are at most 105 pairings, and it is quicker to
-// look up every two (BenchmarkCountLoopsAndPaths).
+// look up every two (BenchmarkCountLoopsAndPaths). TestPublishedGridCycles crosses it.
 const maxRingPairs = 4
 
 // A ringTable is all ones for two ranks that make one ring, and otherwise 0.

@@ -22,6 +22,7 @@ const (
 	classGain = 8
 	// minRepeats is the fewest states that two samples must share for a bound to
 	// depend on the level, and not just on the size of the samples.
+	// TestHopelessCountsAreRefusedEarly crosses it.
 	minRepeats = 8
 )
 

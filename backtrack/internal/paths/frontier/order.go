@@ -23,7 +23,7 @@ const orders = len(directions) + 1
 
 // On a board of more than longBoard cells, trying every order to its end would be
 // most of BenchmarkCountRefusal. There, one is given up unless it is narrower than
-// the best so far.
+// the best so far. TestCountToursOfVeryLongLadders crosses it.
 const longBoard = 1 << 16
 
 // bestPlan tries each order, and returns the plan that looks cheapest.
@@ -60,7 +60,7 @@ var tooWide = fmt.Sprintf("the board is too wide: a search across it needs more 
 // goodPlans returns the plans, in each order and its reverse, that look nearly as
 // cheap as the cheapest.
 func goodPlans(b *budget.Budget, p *problem) []*plan {
-	const nearly = 16 // see BenchmarkNoStalls
+	const nearly = 16 // set by BenchmarkNoStalls, and crossed by TestNoStalls
 	var plans []*plan
 	scratch := newCursor(b, newPlan(b, p), false)
 	for i := range orders {

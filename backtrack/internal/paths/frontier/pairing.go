@@ -147,7 +147,7 @@ func (r *relinker) apply(rank uint64) uint64 {
 }
 
 // maxTablePairs is the most pairs for which ranks index an array: 135,135 ranks.
-// With one fewer, BenchmarkCountWorkers is slower.
+// With one fewer, BenchmarkCountWorkers is slower. TestLinksByTableAndWithout crosses it.
 const maxTablePairs = 7
 
 // tables holds, for the links that are much used, what becomes of every rank.

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	maxWidth   = 31                    // slots in a pattern
+	maxWidth   = 31                    // slots in a pattern; TestHopelessCountsAreRefusedEarly needs more
 	patternEnd = int64(1) << (2 * 31)  // above every pattern
 	lowBits    = 0x1555_5555_5555_5555 // the lower bit of every slot
 )

@@ -86,7 +86,7 @@ func (s *solver) branchAndBound() {
 // A bound costs a visit to every cell that the path can still reach. On a large
 // block the search pays for that in installments, of this number of cells a step. It
 // takes no bound before its first dead end, and always takes one after. See
-// BenchmarkLongestPath.
+// BenchmarkLongestPath. TestLongestPathOnLargeBoards takes steps with a bound and without.
 const installment = 64
 
 // pass finds the best path, if that scores at least floor.

@@ -14,7 +14,7 @@ import (
 // The tests of package backtrack check branch and bound against the textbook, on
 // boards too small for a race. Here its rivals go first, and must agree with it.
 func TestRivalsAgreeWithBranchAndBound(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(gridtest.Fewer(150)) {
 		b, random := budget.New(t.Context(), budget.Terms{}), rand.New(rand.NewPCG(seed, 0))
 		moves := []grid.Neighborhood{grid.Four, grid.Four, grid.Hex, grid.Knight}[seed%4]
 		board := grid.Graph{Open: gridtest.Noise(seed, 7, 6, 0.85), Moves: moves, WrapX: seed%5 == 0}

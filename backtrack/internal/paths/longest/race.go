@@ -16,7 +16,8 @@ import (
 
 const (
 	// Branch and bound has smaller blocks to itself, and a head start of so much work
-	// for each cell of the others. See BenchmarkLongestPath.
+	// for each cell of the others. BenchmarkLongestPath set both, and
+	// TestRivalsAgreeWithBranchAndBound has blocks of either size.
 	leastRaced = 24
 	headStart  = 256
 )

@@ -181,6 +181,7 @@ func (s *solver) alternate(root, first int32, limit int) outcome {
 }
 
 // BenchmarkFindResisting takes much the same with a maxTwisted from 8 to 128.
+// TestFindAmongManyOddCycles reaches it.
 const maxTwisted = 32
 
 // alternateQuickly is alternate as if there were no odd cycles. It also returns how

@@ -40,6 +40,7 @@ func TryTour(b *budget.Budget, g *adjacency.Graph, goal *adjacency.Goal) []int32
 }
 
 // quickRuns is more runs than nearly any board needs; see BenchmarkFindResisting.
+// TestFindKnightTourFromEveryStart needs several. No test uses them all up.
 const quickRuns = 15
 
 // solve makes up to the given number of runs of the branching search, and returns

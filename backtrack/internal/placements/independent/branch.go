@@ -92,6 +92,7 @@ func (r *reducer) pivot(cells []int32) (best int32) {
 }
 
 // maxSorted is the most cells that are sorted between two checks of the budget.
+// TestRoomOfAHugeComponent crosses it.
 const maxSorted = 1 << 17
 
 // room returns the size of a greedy clique cover of a component. Reading order makes

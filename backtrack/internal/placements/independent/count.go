@@ -39,7 +39,8 @@ type engine struct {
 
 func (e engine) count(c *conflictGraph, k int) *big.Int { return e.prepare(c, k)() }
 
-// These decide between the engines; see BenchmarkEngines.
+// These decide between the engines. BenchmarkEngines set them. TestPlacingAndFindingOptions
+// crosses manyAttacks, and TestPublishedPlacements the others.
 const (
 	fewAttacks  = 32   // the most cells that a slider may attack, on average, to be treated as a leaper
 	manyAttacks = 150  // the same for the expansion alone; past it, the lists are large and the gain small
@@ -49,6 +50,7 @@ const (
 
 // patience is the highest cost, about a quarter of an hour, at which an engine may
 // stand in for one that does not fit in memory. It is a policy, not a measurement.
+// TestPublishedPlacements crosses it.
 const patience = 1e12
 
 // engine picks the quickest engine for k pieces. The cost of the transfer is hard to

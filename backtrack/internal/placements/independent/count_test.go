@@ -79,7 +79,7 @@ func TestEnginesAgreeOnLargerBoards(t *testing.T) {
 		k       int
 		engines []string
 	}{
-		{"several shards", gridtest.Noise(1, 8, 9, 0.95), grid.Knight, false, 7, []string{"transfer", "expansion"}},
+		{"several shards", gridtest.Noise(1, 10, 10, 0.95), grid.Knight, false, 6, []string{"transfer", "expansion"}},
 		{"past 64 bits", gridtest.Noise(2, 3, 400, 0.9), grid.Eight, false, 8, []string{"transfer", "expansion"}},
 		{"keys of two words", gridtest.Noise(3, 35, 35, 0.99), grid.Knight, false, 2, []string{"transfer", "search", "expansion"}},
 		{"queens in a whole word", gridtest.Noise(4, 64, 4, 0.5), grid.Eight, true, 3, []string{"search", "queens", "triples"}},

@@ -101,3 +101,20 @@ func TestEachFinderAgainstBruteForce(t *testing.T) {
 		t.Errorf("only %d boards had a kernel to branch on", branched)
 	}
 }
+
+// A third of the hexagons can have a piece, and groups of two would already bound them by a half.
+func TestRoomOfAHugeComponent(t *testing.T) {
+	gridtest.SkipIfShort(t)
+	for _, n := range []int{60, 372} {
+		c := New(testBudget(t), grid.FullMask(n, n), grid.Hex.Steps(), false).conflictGraph()
+		c.listAttacks()
+		r := c.newReducer()
+		r.findKernel()
+		if huge := len(r.parts[len(r.parts)-1].cells) > maxSorted; huge != (n > 60) {
+			t.Fatalf("n = %d: the largest part is on the wrong side of maxSorted", n)
+		}
+		if room := len(r.chosen) + roomIn(r.parts); room < n*n/3 || room > n*n/2 {
+			t.Errorf("n = %d: there is room for %d, want from %d to %d", n, room, n*n/3, n*n/2)
+		}
+	}
+}

@@ -138,6 +138,7 @@ func (r *reducer) reduce() {
 }
 
 // maxForced bounds the test of one cell; see BenchmarkFindMost.
+// TestFindTheMostAsCounted reaches it.
 const maxForced = 16
 
 // unconfined reports whether some largest placement does without v, by the rule

@@ -124,7 +124,7 @@ func (r *repair) restart(settled []int32, parts []part) {
 }
 
 // stepsPerSetback is how many steps for each group may pass without a gain before
-// one is allowed to lose; see BenchmarkFindPlacement.
+// one is allowed to lose; see BenchmarkFindPlacement. TestFindQueens crosses it.
 const stepsPerSetback = 16
 
 // run returns k pieces, however long that takes.

@@ -220,7 +220,7 @@ func (s *transfer) run(limit float64) *big.Int {
 }
 
 // statesPerTask is the least work for which a goroutine is started; see
-// BenchmarkEngines.
+// BenchmarkEngines. TestEnginesAgreeOnLargerBoards crosses it.
 const statesPerTask = 2048
 
 // prepare sets t up for step i.

@@ -31,6 +31,7 @@ import (
 // The weights are the same for every board, so a few small ones determine them.
 // TestWeightsFollowFromSmallBoards solves for them.
 
+// maxMoment is the most rooks that have weights. TestEachEngineAgainstPlain crosses it.
 const maxMoment = 5
 
 // A profile holds the five numbers of a line, in the order of profileNames. None

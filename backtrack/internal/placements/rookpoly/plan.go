@@ -10,6 +10,7 @@ import (
 )
 
 // maxWidth is the widest frontier that is planned. No machine holds its table.
+// TestEnginesAgreeOnLargerBoards crosses it.
 const maxWidth = 48
 
 // A shape is the layout of the subset DP's table.

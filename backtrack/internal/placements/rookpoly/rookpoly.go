@@ -48,6 +48,7 @@ func (s *solver) table(bytes float64) []uint64 {
 }
 
 // wordsPerWorker is the least work for which a goroutine is started; see BenchmarkTables.
+// TestEnginesAgreeOnLargerBoards crosses it.
 const wordsPerWorker = 4 * chunkWords
 
 // A pass is work on a table, in tasks that may run at once. It is a value, where a

@@ -40,7 +40,7 @@ type table struct {
 }
 
 // chunkWords is the size of a task: small enough to stay in the cache. See
-// BenchmarkTables.
+// BenchmarkTables. TestRooksThatNeedNoTable crosses it.
 const chunkWords = 1 << 15
 
 // chunkWidth returns how many of the low slots one task covers.
