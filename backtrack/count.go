@@ -64,9 +64,9 @@ func countTours(ctx context.Context, g grid.Graph, opt *Options, ends ...image.P
 // CountPaths returns the number of paths that [Paths] would yield: 1 from a cell
 // to itself, and 0 if none leads from one to the other.
 //
-// Costs and errors are as for [CountTours], and follow the cells that from leads
-// to. One-way steps that never lead back to a cell, such as right and down, need
-// no search: the count takes one addition for each step.
+// Costs and errors are as for [CountTours], but only the cells that can be reached
+// from the start matter. One-way steps that never lead back to a cell, such as right
+// and down, need no search: the count takes one addition for each step.
 func CountPaths(ctx context.Context, g grid.Graph, from, to image.Point, opt *Options) (*big.Int, error) {
 	return run(ctx, opt, func(b *budget.Budget) *big.Int {
 		lists := reachable(b, g, from, to)

@@ -19,8 +19,8 @@ type Estimate struct {
 	Value *big.Float
 
 	// StdErr is the standard error of Value, as judged from the samples. It is
-	// +Inf if fewer than two of them found a tour, unless there is plainly
-	// none, and then it is 0. Trust it only when it is under about a tenth of
+	// 0 if a quick proof shows that there is no tour, and otherwise +Inf if fewer
+	// than two samples found one. Trust it only when it is under about a tenth of
 	// Value: with too few samples for the board, both tend to be far too low.
 	StdErr *big.Float
 

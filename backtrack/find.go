@@ -28,7 +28,7 @@ func FindTour(ctx context.Context, g grid.Graph, start image.Point, opt *Options
 }
 
 // FindTourTo returns one of the tours that [ToursTo] would yield. Costs and errors
-// are as for [FindTour], where a knight's rectangle counts as any other graph.
+// are as for [FindTour], but there is no short cut for a knight on a rectangle.
 func FindTourTo(ctx context.Context, g grid.Graph, from, to image.Point, opt *Options) ([]image.Point, error) {
 	return findTour(ctx, g, opt, from, to)
 }

@@ -18,17 +18,17 @@ import (
 // The result is always a proved maximum. That takes linear time on a maze
 // without loops, and on a one-way graph with no way back to any cell, and a tour
 // of a two-way graph comes as quickly as from [FindTour]. Otherwise the
-// biconnected components, the parts of the board that a single cell joins, are
-// solved one by one. The time can be exponential in the width of such a part, or
-// in its size if it has one-way steps. The search runs on the caller's goroutine,
-// and looks only at the cells that start leads to.
+// biconnected components, which are the parts of the board that meet only at single
+// cells, are solved one by one. The time can be exponential in the width of such a
+// part, or in its size if it has one-way steps. The search runs on the caller's
+// goroutine, and looks only at the cells that start leads to.
 func LongestPath(ctx context.Context, g grid.Graph, start image.Point, opt *Options) ([]image.Point, error) {
 	return longestPath(ctx, g, opt, start)
 }
 
-// LongestPathTo is [LongestPath] for the paths that end at a given cell. If that is
-// the first, the path is that one cell. If no path leads there, the error is
-// [ErrNoSolution].
+// LongestPathTo is like [LongestPath], but the path must end at to. If from and to
+// are the same cell, the path is that cell alone. If no path leads to it, the error
+// is [ErrNoSolution].
 func LongestPathTo(ctx context.Context, g grid.Graph, from, to image.Point, opt *Options) ([]image.Point, error) {
 	return longestPath(ctx, g, opt, from, to)
 }

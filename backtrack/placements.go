@@ -112,9 +112,9 @@ func CountPlacements(ctx context.Context, board *grid.Mask, piece Piece, k int, 
 // It takes polynomial time on a staircase (a Ferrers board), a band of a fixed number
 // of diagonals, the complement of such a board, and any number of those that share
 // no row or column. The order of the rows and columns does not matter. A band of d
-// diagonals on n×n takes time about 2^d·n³, so at n = 1000 one of up to four is
-// narrow. On a board with no structure, time and memory double with each line of the
-// shorter side, and past 26 the default budget ends in [ErrTooLarge].
+// diagonals on n×n takes time about 2^d·n³, so at n = 1000 up to four diagonals
+// are quick. On a board with no structure, time and memory double with each line of
+// the shorter side, and past 26 the default budget ends in [ErrTooLarge].
 func RookPolynomial(ctx context.Context, board *grid.Mask, opt *Options) ([]*big.Int, error) {
 	if err := checkPlacing(board, Rook, 0); err != nil {
 		return nil, err

@@ -9,12 +9,14 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // The first row meets n columns. Each of those meets one more row, which also has a
 // column of its own. With no rook in the first row, each other row has two choices. A
 // rook there has n, and leaves one row with a single choice.
 func TestRooksWithOneLongRow(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, n := range []int{200, 300, 600} {
 		board := grid.NewMask(2*n, n+1)
 		for i := range n {

@@ -26,8 +26,9 @@ func Tours(ctx context.Context, g grid.Graph, start image.Point, opt *Options) i
 	return tours(ctx, g, opt, start)
 }
 
-// ToursTo is [Tours] for those that end at a given cell. If that is the first, there
-// is a tour only on a board of one cell.
+// ToursTo is like [Tours], but yields only the tours that end at to. If from and to
+// are the same cell, only a board of one cell has a tour; for a tour that returns to
+// its start, see [FindClosedTour].
 func ToursTo(ctx context.Context, g grid.Graph, from, to image.Point, opt *Options) iter.Seq2[[]image.Point, error] {
 	return tours(ctx, g, opt, from, to)
 }

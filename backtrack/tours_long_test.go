@@ -36,6 +36,7 @@ func TestPathsOnLongBoards(t *testing.T) {
 
 // These boards have tours: a hairpin from its tip, and a closed one once its tips are joined.
 func TestToursOfLongCorridors(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for i, n := range []int{63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513, gridtest.Longest} {
 		way, hairpin := gridtest.Ways()[i%4], gridtest.Hairpin(n)

@@ -128,6 +128,7 @@ func TestPublishedClosedTours(t *testing.T) {
 
 // OEIS A003763.
 func TestPublishedGridCycles(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkPublishedCounts(t, grid.Four, backtrack.CountClosedTours, []publishedCount{
 		{2, 2, "1"}, {4, 4, "6"}, {6, 6, "1072"}, {8, 8, "4638576"}, {10, 10, "467260456608"},
 		{14, 14, "56126499620491437281263608"},
