@@ -27,7 +27,7 @@ func readText(t *testing.T, name string) string {
 // manual returns the text of each page, by its file name.
 func manual(t *testing.T) map[string]string {
 	t.Helper()
-	return readAll(t, "README.md", "docs/*.md", "docs/recipes/*.md")
+	return readAll(t, "README.md", "CHANGELOG.md", "docs/*.md", "docs/recipes/*.md")
 }
 
 // readAll returns the text of each file that matches a pattern, by its name.

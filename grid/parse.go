@@ -33,7 +33,7 @@ func (e *ParseError) Unwrap() error { return e.Err }
 // Empty and tab-only lines before and after the grid are dropped, as a Go raw
 // string has them; a text with no other lines is a 0×0 grid. The text is UTF-8,
 // with or without a byte-order mark, or UTF-16 with one. Lines end in LF, CRLF
-// or CR, and may have any length. A DOS end-of-file byte at a line's end is dropped.
+// or CR, and may have any length. A DOS end-of-file character at a line's end is dropped.
 //
 // A ragged row, a NUL, a broken encoding or the U+FFFD that stands for one is a
 // [*ParseError]. For a file that has been through an editor, [ParsePadded] is the
