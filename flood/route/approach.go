@@ -1,7 +1,9 @@
 package route
 
 import (
+	"cmp"
 	"image"
+	"math"
 	"math/bits"
 
 	"example.com/gridsearch.git/flood/route/internal/metric"
@@ -19,39 +21,90 @@ import (
 // round the edge of a wrapped grid if that is shorter, or for [grid.Hex] in
 // steps. Of equally close cells, the one cheapest to reach is taken.
 //
-// It takes the time of a Find, and of a look at the cells that are closer to the
-// goal, up to 64 at once. At worst it searches all that can be reached. It allocates only the path.
+// It takes the time of a Find, and of a look at the cells that are closer to the goal, up to 64
+// at once. At worst it searches all that can be reached; [Finder.ApproachWithin] sets a limit.
+// It allocates only the path.
 func (f *Finder) Approach(from, goal image.Point) (Path, error) {
-	if err := f.check("start", from); err != nil {
+	if err := cmp.Or(f.check("start", from), f.checkInside("goal", goal)); err != nil {
 		return Path{}, err
 	}
-	if err := f.checkInside("goal", goal); err != nil {
-		return Path{}, err
-	}
-	f.from = from
-	if f.labels == nil {
-		// If one of the closest open cells can be reached, no labels are needed.
-		f.setClosestGoals(goal, f.openCells)
-		if path, err := f.findGoal(); err == nil {
+	f.begin(from, math.Inf(1))
+	for { // each turn rules out a pocket, or all other components
+		area := f.openCells
+		if f.labels != nil {
+			area = f.labels.Component(f.labels.At(from)).Area
+		}
+		looks := f.setClosestGoals(goal, area)
+		if path := f.findGoal(); path.Cells != nil {
 			return path, nil
 		}
-		f.relabel()
+		f.patience -= looks
+		// Unless the goals were ruled out, the start's component is small, or one-way steps cut them off.
+		if !f.cutOff && f.jobs().Grower.Explore(from, f.budget, f.watchForCutOff) {
+			return f.closestExplored(goal), nil
+		}
 	}
-	f.setClosestGoals(goal, f.labels.Component(f.labels.At(from)).Area)
-	if path, err := f.findGoal(); err == nil {
-		return path, nil
+}
+
+// nearLooks is how long ApproachWithin looks for the open cells that are closest to a closed
+// goal, before it searches the whole range instead; see TestApproachWithinAgreesWithDijkstra.
+const nearLooks = 256
+
+// ApproachWithin is [Finder.Approach] among the cells that Within(from, budget) holds: as far
+// towards the goal as a unit gets in one turn, or with the work that a frame can spare for it.
+//
+// Once the Finder has its working memory, the time follows the number of those cells at worst,
+// whatever the map's size and whatever has been edited. A goal that is in range takes about
+// as long as [Finder.Find]. Its errors are those of Approach and [Finder.Within].
+func (f *Finder) ApproachWithin(from, goal image.Point, budget float64) (Path, error) {
+	if err := cmp.Or(f.check("start", from), f.checkInside("goal", goal), checkBudget(budget)); err != nil {
+		return Path{}, err
 	}
-	// The component is small, or one-way steps cut its closest cells off.
-	cells, cost := f.cells.Closest(&f.ground, from, goal)
-	return Path{Cells: cells, Cost: cost}, nil
+	f.begin(from, budget)
+	f.setClosestGoals(goal, nearLooks)
+	if len(f.goals) > 0 {
+		path, settled := f.searchMask(f.engine(), f.watchRange)
+		if !settled {
+			path = f.astar(nil)
+		}
+		if path.Cells != nil {
+			return path, nil
+		}
+	}
+	f.jobs().Grower.Explore(from, f.budget, nil)
+	return f.closestExplored(goal), nil
+}
+
+// watchRange is told of the work of a search of the mask, which cannot see that dear cells
+// make the range small. Each time that the work doubles, watchRange tries to explore the whole
+// range with a fraction of it, and ends the search if it can.
+func (f *Finder) watchRange(work int) bool {
+	before := f.credit
+	f.credit += work
+	if f.cheapestCells == f.openCells || f.credit < leastPatience || bits.Len(uint(before)) == bits.Len(uint(f.credit)) {
+		return true
+	}
+	left := f.credit / 8
+	return !f.jobs().Grower.Explore(f.from, f.budget, func(work int) bool {
+		left -= work
+		return left > 0
+	})
+}
+
+func (f *Finder) closestExplored(goal image.Point) Path {
+	cells, cost := f.jobs().Grower.Closest(goal)
+	return Path{Cells: cells, Cost: cost}
 }
 
 // setClosestGoals sets f.goals to the cells closest to goal among those that may be
 // joined to f.from. It looks within a radius, which it doubles. It leaves f.goals
 // empty once its looks outnumber the area of those cells, which are then quicker to search.
-func (f *Finder) setClosestGoals(goal image.Point, area int) {
+func (f *Finder) setClosestGoals(goal image.Point, area int) (looks int) {
 	f.goals = f.goals[:0]
-	for radius, looks := int64(1), 0; len(f.goals) == 0 && looks <= area; radius *= 2 {
+	if f.graph.Open.Has(goal) && f.joined(goal) {
+		f.goals = append(f.goals, goal)
+	}
+	for radius := int64(1); len(f.goals) == 0 && looks <= area; radius *= 2 {
 		least := radius * radius
 		for dy := 0; dy < f.ground.Stepper.H && int64(dy)*int64(dy) <= least; dy++ {
 			looks += f.lookAlong(goal, image.Pt(0, dy), 1, &least) + f.lookAlong(goal, image.Pt(-1, dy), -1, &least)
@@ -60,6 +113,7 @@ func (f *Finder) setClosestGoals(goal image.Point, area int) {
 			}
 		}
 	}
+	return looks
 }
 
 // lookAlong goes east (1) or west (-1) from goal+d, where the gap to the goal can only
@@ -71,7 +125,7 @@ func (f *Finder) lookAlong(goal, d image.Point, way int, least *int64) (looks in
 		switch {
 		case !p.In(f.graph.Open.Bounds()):
 			return looks
-		case !f.graph.Open.Has(p) || !f.joined(f.from, p):
+		case !f.graph.Open.Has(p) || !f.joined(p):
 			d.X += way * f.alike(p, way)
 			continue
 		case f.ground.Metric.Gap(d) < *least:

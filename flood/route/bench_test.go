@@ -84,7 +84,7 @@ func BenchmarkFourEngines(b *testing.B) {
 		for _, e := range []struct {
 			name string
 			find engine
-		}{{"jump", (*Finder).jump}, {"detour", (*Finder).hadlock}} {
+		}{{"jump", byJumpPoints}, {"detour", byHadlock}} {
 			b.Run(fmt.Sprintf("block=%d/open=%v/%s", c.block, c.density, e.name), func(b *testing.B) {
 				f := mustFinder(b, g, nil)
 				find := forced(f, e.find)

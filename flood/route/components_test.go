@@ -3,11 +3,14 @@ package route
 import (
 	"errors"
 	"image"
+	"math"
+	"math/rand/v2"
 	"testing"
 
 	"example.com/gridsearch.git/flood/route/internal/metric"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
+	"example.com/gridsearch.git/internal/testonly/oracle"
 )
 
 // An editCase is a square map, clear round its middle but for a short wall.
@@ -75,32 +78,88 @@ func TestShortQueriesAfterAnEditNeedNoLabels(t *testing.T) {
 	}
 }
 
-// TestCutOffGoalIsRefusedOnce has a search stop early for a goal that is shut in,
-// and many small searches add up for a start that is.
+// encloseRoom closes the cells at a distance of radius from p.
+func encloseRoom(tb testing.TB, f *Finder, p image.Point, radius int) {
+	for _, d := range grid.Box(radius, radius).Steps() {
+		mustSetOpen(tb, f, p.Add(d), max(metric.Abs(d.X), metric.Abs(d.Y)) < radius)
+	}
+}
+
+// TestPocketsNeedNoLabels has a room at either end of a query, after each of many edits.
+func TestPocketsNeedNoLabels(t *testing.T) {
+	for _, c := range editCases(256) {
+		for radius := 1; radius <= 4; radius++ {
+			f := mustFinder(t, c.g, c.opt)
+			encloseRoom(t, f, c.to, radius)
+			for _, ends := range [][2]image.Point{{c.from, c.to}, {c.to, c.from}} {
+				mustSetOpen(t, f, image.Pt(1, 1), !f.graph.Has(image.Pt(1, 1)))
+				if _, err := f.Find(ends[0], ends[1]); !errors.Is(err, ErrNoPath) || f.labels != nil {
+					t.Fatalf("%s, radius %d, from %v: got %v, and labeled: %t", c.name, radius, ends[0], err, f.labels != nil)
+				}
+				if c.opt != nil {
+					continue // with costs, the search for the room's wall takes longer than labeling so small a map
+				}
+				mustSetOpen(t, f, image.Pt(1, 1), !f.graph.Has(image.Pt(1, 1)))
+				got, err := f.Approach(ends[0], ends[1])
+				labeled := f.labels != nil
+				f.relabel()
+				if want, _ := f.Approach(ends[0], ends[1]); err != nil || labeled || !same(got.Cost, want.Cost) {
+					t.Fatalf("%s, radius %d, from %v: got %v, %v, and labeled: %t; want %v", c.name, radius, ends[0], got, err, labeled, want)
+				}
+			}
+		}
+	}
+}
+
+// TestPocketsAgreeWithDijkstra has maps of many pockets, and no labels however long the searches take.
+func TestPocketsAgreeWithDijkstra(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 0))
+	sealed := 0
+	for _, graphOf := range gridtest.Rules() {
+		open := gridtest.Noise(rng.Uint64(), 40, 30, 0.4)
+		open.Paste(image.Pt(0, 0), gridtest.Noise(rng.Uint64(), 20, 30, 0.9))
+		f, m := randomModel(t, graphOf(open), longPalettes[rng.IntN(2)], rng)
+		cells := oracle.Cells(m.graph())
+		from := cells[0]
+		costs := m.costsFrom(from)
+		f.patience = math.MaxInt
+		for range 8 {
+			checkNearest(t, f.FindNearest, m, costs, from, []image.Point{cells[rng.IntN(len(cells))], cells[len(cells)-1]})
+			if f.cutOff {
+				sealed++
+			}
+			checkApproach(t, f, m, costs, from, randomPoint(rng, m))
+		}
+	}
+	if sealed == 0 {
+		t.Error("no search was ended by a pocket")
+	}
+}
+
+// TestCutOffGoalIsRefusedOnce has failed searches add up to a labeling, on a map that a wall halves and for a pocket.
+// The last of them stops soon after the patience has run out.
 func TestCutOffGoalIsRefusedOnce(t *testing.T) {
 	for _, c := range editCases(256) {
-		for _, ends := range [][2]image.Point{{c.from, c.to}, {c.to, c.from}} {
+		for _, halved := range []bool{true, false} {
 			f := mustFinder(t, c.g, c.opt)
 			enclose(t, f, c.to)
-			refuse := func() {
-				if _, err := f.Find(ends[0], ends[1]); !errors.Is(err, ErrNoPath) {
+			if halved {
+				f = mustFinder(t, c.g, c.opt)
+				for y := range 256 {
+					mustSetOpen(t, f, image.Pt(c.from.X+4, y), false)
+				}
+			}
+			searches := 0
+			for ; f.labels == nil && searches*headStart <= f.fullPatience; searches++ {
+				if _, err := f.Find(c.from, c.to); !errors.Is(err, ErrNoPath) {
 					t.Fatalf("%s: got %v, want ErrNoPath", c.name, err)
 				}
 			}
-			work := 0
-			f.spend = func(w int) bool {
-				work += w
-				return f.spendUnlabeled(w)
+			if f.patience < -4000 {
+				t.Errorf("%s: %d searches left a patience of %d", c.name, searches, f.patience)
 			}
-			refuse()
-			if work > f.fullPatience+2000 {
-				t.Errorf("%s: the search did %d work, with a patience of %d", c.name, work, f.fullPatience)
-			}
-			for range f.fullPatience/cellWork + 1 {
-				refuse()
-			}
-			if len(f.goals) != 0 {
-				t.Errorf("%s: from %v, the goal is still searched for", c.name, ends[0])
+			if _, err := f.Find(c.from, c.to); !errors.Is(err, ErrNoPath) || len(f.goals) != 0 {
+				t.Errorf("%s, halved %t: got %v from a search for %v, want ErrNoPath from none", c.name, halved, err, f.goals)
 			}
 		}
 	}
@@ -114,15 +173,6 @@ func TestPatienceIsAPartOfALabeling(t *testing.T) {
 	g.Allow = allowAll
 	if byCells := mustFinder(t, g, nil).fullPatience - leastPatience; byWords <= 0 || byWords >= cells/64 || byCells < cells {
 		t.Errorf("past the least, the patience is %d, and under Allow %d", byWords, byCells)
-	}
-}
-
-func TestAnotherComponentIsRefusedWithNoSearch(t *testing.T) {
-	for _, moves := range []grid.Neighborhood{grid.Four, grid.EightNoCut, grid.Hex} {
-		f := mustFinder(t, parseGraph("..#..\n..#..", moves), nil)
-		if _, err := f.Find(image.Pt(0, 0), image.Pt(4, 0)); !errors.Is(err, ErrNoPath) || len(f.goals) != 0 {
-			t.Errorf("%v: got %v from a search for %v, want ErrNoPath from none", moves, err, f.goals)
-		}
 	}
 }
 

@@ -65,7 +65,7 @@ func TestMovingAI(t *testing.T) {
 				for i := 20 * k; i < len(scenarios); i += 80 {
 					s := scenarios[i]
 					got, _ := f.Find(s.from, s.to)
-					if want, err := forced(f, (*Finder).astar)(s.from, s.to); err != nil || !same(got.Cost, want.Cost) {
+					if want, err := forced(f, byAStar)(s.from, s.to); err != nil || !same(got.Cost, want.Cost) {
 						t.Errorf("%v from %v to %v: got %v, but A* gives %v, %v", moves, s.from, s.to, got.Cost, want.Cost, err)
 					}
 				}

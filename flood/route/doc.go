@@ -12,22 +12,23 @@
 //
 //   - [Finder.Find] for a route from here to there;
 //   - [Finder.FindNearest] for one to the nearest of several goals;
-//   - [Finder.Approach] for one that gets as close to a goal as it can;
+//   - [Finder.Approach] for one that gets as close to a goal as it can, and
+//     [Finder.ApproachWithin] for that on a budget;
 //   - [Finder.Within] for every cell that a budget reaches: a movement range;
 //   - [Finder.Toward] for the way to a goal from everywhere: a flow field;
 //   - [Finder.SpreadFrom] and [Finder.SpreadTo] for those two from many seeds, each
-//     with a cost of its own: a cost distance, or territory.
+//     with a cost of its own: a cost distance, territory, or a flee map.
 //
-// Between queries, [Finder.SetOpen] and [Finder.SetCost] change the map, and
-// [Finder.Update] brings a field up to date with it.
-// For another goroutine, take a [Finder.Clone]. [Smooth] turns a route into
+// Between queries, [Finder.SetOpen] and [Finder.SetCost] change the map.
+// [Finder.Update] brings a field up to date with it, and [Finder.Reseed] moves a field's goals.
+// For another goroutine, take a [Finder.Clone]. [Finder.Smooth] turns a route into
 // waypoints at any angle.
 //
-// Every route is a cheapest one, up to the rounding of float64 sums. The
-// package picks the engine. With [grid.Four], [grid.Eight] or [grid.EightNoCut],
-// open cells that nearly all cost the same, and no walls, wrapping or Allow, it reads
-// the map 64 cells at a time, by jump-point search or Hadlock's algorithm. Otherwise,
-// or if that route meets a dearer cell, it uses A*, and for a [Field] Dijkstra's algorithm.
+// Every route is a cheapest one, up to the rounding of float64 sums. The package picks
+// the engine. A [Field] comes from Dijkstra's algorithm, and in general a route from A*.
+// Jump-point search and Hadlock's algorithm are far quicker, since they read the map 64 cells
+// at a time. They serve [grid.Four], [grid.Eight] and [grid.EightNoCut] where nearly all
+// open cells cost the same, and there are no walls, wrapping or Allow.
 //
 // # Under your own rules
 //

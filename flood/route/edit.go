@@ -8,15 +8,12 @@ import (
 )
 
 // SetOpen opens or closes the cell p, for this Finder alone. The cell keeps its
-// cost, so one that costs +Inf stays closed until [Finder.SetCost] lowers that.
-// For a cell off the grid, the error wraps [grid.ErrOutside].
+// cost, so one that costs +Inf, or had a no-data cost, stays closed until [Finder.SetCost]
+// gives it a finite one. For a cell off the grid, the error wraps [grid.ErrOutside].
 //
 // It takes constant time, except that the first edit after a [Finder.Clone]
-// copies the map. A later search for a path labels the components again, as
-// [flood.Label] does, only once it has run for a good part of the time that
-// takes. So a short route stays quick, and a goal that is cut off costs about
-// one labeling, after which it is refused with no search until the next edit.
-// The jump points that earlier searches have found are forgotten, too.
+// copies the map. The Finder forgets its jump points, and which cells are joined;
+// see [Finder.Find] for what a goal that is cut off then costs.
 func (f *Finder) SetOpen(p image.Point, open bool) error {
 	if err := f.checkInside("edit at", p); err != nil {
 		return err
@@ -51,30 +48,34 @@ func (f *Finder) edit(p image.Point, enabled bool, cost float64) {
 		return
 	}
 	f.unshare()
-	f.cells.Forget(&f.ground, int32(i))
+	if f.cells != nil {
+		f.cells.Forget(p)
+	}
 	if f.journal != nil {
 		f.journal.add(int32(i))
 	}
+	if cost != oldCost && f.ground.Costs == nil {
+		f.setCosts(slices.Repeat([]float64{1}, f.ground.Stepper.W*f.ground.Stepper.H))
+	}
+	wasOpen, open := f.graph.Open.Has(p), enabled && !math.IsInf(cost, 1)
 	f.enabled.Set(p, enabled)
+	f.graph.Open.Set(p, open)
 	if cost != oldCost {
-		if f.ground.Costs == nil {
-			f.ground.Costs = slices.Repeat([]float64{1}, f.ground.Stepper.W*f.ground.Stepper.H)
-		}
 		f.ground.Costs[i] = cost
 	}
-
-	wasOpen, open := f.graph.Open.Has(p), enabled && !math.IsInf(cost, 1)
 	if wasOpen {
-		f.removeCell(oldCost)
+		f.count(oldCost, -1)
 	}
 	if open {
-		f.addCell(cost)
+		f.count(cost, 1)
 	}
+	f.tightenBounds()
 	if open != wasOpen {
-		f.graph.Open.Set(p, open)
 		f.labels, f.patience = nil, f.fullPatience
 		if f.lanes != nil {
 			f.lanes.Flip(p)
+		}
+		if f.jumps != nil {
 			f.jumps.Forget()
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/gridsearch.git/grid"
 )
 
-func ExampleSmooth() {
+func ExampleFinder_Smooth() {
 	open := grid.Select(grid.MustParse(`
 ..........
 ....##....
@@ -24,7 +24,7 @@ func ExampleSmooth() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(len(path.Cells), "cells, by way of", route.Smooth(open, path.Cells))
+	fmt.Println(len(path.Cells), "cells, by way of", finder.Smooth(path.Cells))
 	// Output:
 	// 10 cells, by way of [(0,2) (4,0) (6,0) (9,3)]
 }

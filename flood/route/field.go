@@ -1,6 +1,7 @@
 package route
 
 import (
+	"errors"
 	"image"
 	"iter"
 	"math"
@@ -15,7 +16,8 @@ import (
 // A Field holds the cheapest routes between many cells and their origins: from the
 // start of [Finder.Within] or the seeds of [Finder.SpreadFrom], or to the goals of
 // [Finder.Toward] or the seeds of [Finder.SpreadTo]. Later queries and edits do not
-// affect it until it is given to [Finder.Update]. Any number of goroutines may read it at once.
+// affect it until it is given to [Finder.Update] or [Finder.Reseed].
+// Any number of goroutines may read it at once.
 //
 // Looking up a cell takes constant time if the field covers much of the map,
 // and otherwise a binary search.
@@ -35,11 +37,12 @@ type origins struct {
 	updates uint32 // one less than the present stamp
 }
 
-// forget outdates the entries, once the field has changed and has a number of slots.
-func (o *origins) forget(slots int) {
-	o.updates++
-	if len(o.entries) < slots || o.updates == math.MaxUint32 {
-		*o = origins{}
+// changed notes that the routes are now those of the map as it is, and outdates their origins.
+func (f *Field) changed() {
+	f.edits = f.journal.count
+	f.origins.updates++
+	if len(f.origins.entries) < len(f.tree.Links) || f.origins.updates == math.MaxUint32 {
+		*f.origins = origins{}
 	}
 }
 
@@ -98,6 +101,9 @@ func (f *Field) Path(p image.Point) (Path, error) {
 // Source returns the origin that [Field.Next] leads to from p: the town whose
 // territory p is in. If p is not in the field, it returns the zero point and false.
 //
+// Where two origins are equally cheap, the search decides which one gets p. The choice does not
+// depend on the order of the seeds, but a field that has been updated may choose otherwise than a new one.
+//
 // It remembers the answer for each cell on p's route, in 8 bytes for each of the
 // field's. So asked of every cell, it takes the time of a few calls of [Field.At] for each.
 func (f *Field) Source(p image.Point) (image.Point, bool) {
@@ -136,6 +142,14 @@ func (f *Field) Grid() *grid.Grid[float64] {
 	g, _ := grid.FromSlice(costs, w, h, w) // the sizes agree
 	return g
 }
+
+// MarshalJSON returns an error that says what to save instead.
+func (Field) MarshalJSON() ([]byte, error) { return nil, errFieldJSON }
+
+// UnmarshalJSON returns the same error as MarshalJSON.
+func (*Field) UnmarshalJSON([]byte) error { return errFieldJSON }
+
+var errFieldJSON = errors.New("route: a Field has no JSON form; save its costs with Field.Grid, or save the map and the seeds and make it again")
 
 func (f *Field) slot(p image.Point) (int, bool) {
 	if !p.In(f.bounds) {

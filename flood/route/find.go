@@ -2,18 +2,21 @@ package route
 
 import (
 	"image"
+	"math"
 	"slices"
 
+	"example.com/gridsearch.git/flood/route/internal/astar"
 	"example.com/gridsearch.git/flood/route/internal/jump"
+	"example.com/gridsearch.git/internal/steps/feature"
 )
 
 // Find returns a cheapest route. From a cell to itself that is the one cell,
 // at cost 0. Which of several equally cheap routes it returns is not specified.
 //
-// If there is none, the error is [ErrNoPath]. That takes no search when the
-// cells lie in different components, in the sense of [flood.Label]; but see
-// [Finder.SetOpen]. For an end that is not an open cell, the error wraps
-// [grid.ErrOutside] or [grid.ErrBlocked].
+// If there is none, the error is [ErrNoPath]. Where either end is shut in a small pocket,
+// that takes time for the pocket alone. Otherwise it takes about as long as [flood.Label], after
+// which ends in different components are refused with no search until the next edit.
+// For an end that is not an open cell, the error wraps [grid.ErrOutside] or [grid.ErrBlocked].
 //
 // At worst Find takes O(n log n) time for the n cells that are cheaper to reach
 // than the goal, and usually far less. Once the Finder's working memory has
@@ -34,85 +37,117 @@ func (f *Finder) FindNearest(from image.Point, goals ...image.Point) (Path, erro
 	if err := f.check("goal", goals...); err != nil {
 		return Path{}, err
 	}
-	f.from, f.goals = from, f.goals[:0]
+	f.begin(from, math.Inf(1))
 	for _, p := range goals {
-		if f.joined(from, p) {
+		if f.joined(p) {
 			f.goals = append(f.goals, p)
 		}
 	}
-	return f.findGoal()
+	if path := f.findGoal(); path.Cells != nil {
+		return path, nil
+	}
+	return Path{}, ErrNoPath
 }
 
-// findGoal finds a route from f.from to the nearest of f.goals.
-func (f *Finder) findGoal() (Path, error) {
+// begin starts a query, with no goals yet.
+func (f *Finder) begin(from image.Point, budget float64) {
+	if f.goals == nil {
+		f.goals = f.oneGoal[:]
+	}
+	f.from, f.goals, f.budget = from, f.goals[:0], astar.Stretch(budget)
+	f.patience -= f.pocket.empty() / patienceShare // so floods alone bring labels only once they have cost as much
+	f.credit = -headStart
+}
+
+// findGoal returns a route from f.from to the nearest of f.goals, with no cells if there is none.
+func (f *Finder) findGoal() Path {
+	f.cutOff = false
 	if len(f.goals) == 0 {
-		return Path{}, ErrNoPath
+		return Path{}
 	}
 	if f.cheapestCells == 0 { // edits have removed them all
 		f.unshare()
 		f.surveyCosts()
 	}
 	patience := f.patience
-	path, settled := f.engine()(f)
+	path, settled := f.searchMask(f.engine(), f.watchForCutOff)
 	if !settled {
-		path, _ = f.astar()
+		path = f.astar(f.watchForCutOff)
 	}
-	if path.Cells == nil {
-		return Path{}, ErrNoPath
+	if path.Cells != nil {
+		f.patience = patience // labels would have saved none of that work
 	}
-	f.patience = patience // labels would have saved none of that work
-	return path, nil
+	return path
 }
 
-// An engine finds a route to the nearest of f.goals, or one with no cells if there
-// is none. It returns false if it leaves the query to A*.
-type engine func(f *Finder) (Path, bool)
+// An engine is a way to find a route.
+type engine int
 
-// dearShare is the most of a map, as one part in this number, that may be dearer
-// than the rest for a search of the mask alone to be worth a try; see BenchmarkPonds.
-const dearShare = 16
+const (
+	byAStar engine = iota
+	byJumpPoints
+	byHadlock
+)
+
+const (
+	// dearShare is the most of a map, as one part in this number, that may be dearer
+	// than the rest for a search of the mask alone to be worth a try; see BenchmarkPonds and TestPond.
+	dearShare = 16
+
+	// smallMap is the most cells on which lanes would not repay laying them; see BenchmarkSmallBoard and TestEngineChoice.
+	smallMap = 32 * 32
+)
 
 // engine picks the quickest engine that can serve f.goals.
 func (f *Finder) engine() engine {
+	hadlockServes := len(f.goals) == 1 && f.ground.Features == feature.Four
 	switch {
-	case f.lanes == nil || f.openCells-f.cheapestCells > f.openCells/dearShare:
-		return (*Finder).astar
-	case len(f.goals) == 1 && f.lanes.Cluttered(f.openCells):
-		return (*Finder).hadlock
+	case f.openCells-f.cheapestCells > f.openCells/dearShare:
+		return byAStar
+	case hadlockServes && f.ground.Stepper.W*f.ground.Stepper.H <= smallMap:
+		return byHadlock
+	case f.laidLanes() == nil:
+		return byAStar
+	case hadlockServes && f.lanes.Cluttered(f.openCells):
+		return byHadlock
 	}
-	return (*Finder).jump
+	return byJumpPoints
 }
 
-func (f *Finder) astar() (Path, bool) {
-	cells, cost := f.cells.Find(&f.ground, f.from, f.goals, f.spender())
-	return Path{Cells: cells, Cost: cost}, true
+// astar returns a cheapest route that fits f.budget. If spend is not nil, it is
+// told of the work as that is done, and returns false to end the search with no route.
+func (f *Finder) astar(spend func(work int) bool) Path {
+	cells, cost := f.jobs().Router.Find(f.from, f.goals, f.budget, spend)
+	return Path{Cells: cells, Cost: cost}
 }
 
-func (f *Finder) jump() (Path, bool) {
-	route, finished := f.jumps.Jump(f.lanes, f.maskQuery())
-	path, cheapest := f.price(route)
-	return path, finished && cheapest
-}
-
-func (f *Finder) hadlock() (Path, bool) { return f.price(f.jumps.Hadlock(f.lanes, f.maskQuery())) }
-
-func (f *Finder) maskQuery() jump.Query {
-	return jump.Query{From: f.from, Goals: f.goals, UnitSteps: f.ground.Metric.Unit, OpenCells: f.openCells, Spend: f.spender()}
-}
-
-// price gives a shortest route its cost. If it pays only for the cheapest cells, no
-// route costs less. Otherwise price returns false.
-func (f *Finder) price(route jump.Route) (Path, bool) {
+// searchMask is like astar, but looks for a shortest route. If that pays only for the cheapest
+// cells, no route costs less. Otherwise searchMask returns false, and leaves the query to A*.
+func (f *Finder) searchMask(by engine, spend func(work int) bool) (Path, bool) {
+	q := jump.Query{From: f.from, Goals: f.goals, Longest: f.budget / f.cheapest, UnitSteps: f.ground.Metric.Unit, OpenCells: f.openCells}
+	route, finished := jump.Route{}, false
+	switch by {
+	case byHadlock:
+		route, finished = f.detours.Hadlock(f.ground.Stepper.Open, q, spend), true
+	case byJumpPoints:
+		if f.jumps == nil {
+			f.jumps = new(jump.Search)
+		}
+		route, finished = f.jumps.Jump(f.laidLanes(), q, spend)
+	}
 	if route.Cells == nil {
-		return Path{}, true
+		return Path{}, finished
 	}
 	paid := route.Cells
 	if !f.ground.Mean {
 		paid = paid[1:]
 	}
-	if f.cheapestCells < f.openCells && slices.ContainsFunc(paid, func(p image.Point) bool { return f.ground.Costs[f.ground.Index(p)] > f.ground.Cheapest }) {
+	if f.cheapestCells < f.openCells && slices.ContainsFunc(paid, func(p image.Point) bool { return f.ground.Costs[f.ground.Index(p)] > f.cheapest }) {
 		return Path{}, false
 	}
-	length := float64(len(route.Cells)-1-route.Diagonals) + float64(float64(route.Diagonals)*f.ground.Metric.Length(image.Pt(1, 1)))
-	return Path{Cells: route.Cells, Cost: length * f.ground.Cheapest}, true
+	length := float64(len(route.Cells)-1-route.Diagonals) + float64(float64(route.Diagonals)*f.ground.Metric.Longest)
+	if length*f.cheapest > f.budget {
+		return Path{}, true
+	}
+	return Path{Cells: route.Cells, Cost: length * f.cheapest}, true
 }

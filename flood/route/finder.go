@@ -15,9 +15,14 @@ import (
 // Options are the settings of a [Finder]. Nil means the defaults.
 type Options struct {
 	// Cost holds what it costs to enter each cell, for each unit of a step's
-	// length. Nil means 1 everywhere. It has the size of the graph, and every
-	// value in it is positive; +Inf closes the cell, so that as a start or goal
-	// it is [grid.ErrBlocked].
+	// length. Nil means 1 everywhere. It has the size of the graph, and the
+	// cost of an open cell is positive; +Inf closes the cell, so that as a start or goal
+	// it is [grid.ErrBlocked]. On a cell that the graph has closed, a no-data value
+	// (zero, negative or NaN) counts as +Inf.
+	//
+	// A huge cost, such as 1e18 for "avoid", hides no other: a route pays it only if it must,
+	// and is the cheapest before and after. But a search whose answer passes 2⁴⁰ times the
+	// cheapest cost needs exact sums, and takes about ten times as long; +Inf is quicker.
 	Cost *grid.Grid[float64]
 
 	// UnitSteps gives every move length 1, diagonals and leaps too, so that a
@@ -37,8 +42,7 @@ type Path struct {
 	Cells []image.Point
 
 	// Cost is the sum of the steps' costs; the first cell is free unless
-	// [Options.MeanCost] is set. It is +Inf if the sum overflows a float64,
-	// and all such routes count as equal.
+	// [Options.MeanCost] is set. It is +Inf if the sum overflows a float64.
 	Cost float64
 
 	_ struct{}
@@ -60,12 +64,16 @@ type Finder struct {
 	journal *journal // nil until the first Field is made
 
 	// The query in hand.
-	from  image.Point
-	goals []image.Point
+	from    image.Point
+	goals   []image.Point
+	oneGoal [1]image.Point // the first memory of goals
+	budget  float64        // stretched for rounding
+	seeds   []astar.Seed
 
-	// The engines' working memory.
-	cells astar.Search
-	jumps jump.Search
+	// The engines' working memory, each made when it is first needed.
+	cells   *astar.Jobs
+	jumps   *jump.Search
+	detours jump.Detours
 }
 
 // NewFinder returns a Finder for g. It copies the mask, the walls and the
@@ -74,8 +82,9 @@ type Finder struct {
 // [Finder.SetOpen]; for steps that depend on the time, or on what a route
 // carries, use [Search].
 //
-// It takes time linear in the cells. A Finder holds about 2 bytes for
-// each, 8 more with costs, and from its first searches up to 30 more, of which it
+// It takes the time of that copy, and the first searches prepare what else they need.
+// A Finder holds up to 2 bytes for each cell, 8 more with costs, and up to 30 more for its searches,
+// of which it
 // touches only those near its routes. Jump-point search also keeps the corners
 // that it has met, at about 100 bytes each, until the next edit.
 // Leaps and Allow add about 8 bytes a cell, and a map only a few cells thick can
@@ -83,7 +92,7 @@ type Finder struct {
 //
 // It is an error if g is not valid ([grid.ErrInvalidGraph]), if it has more
 // than 2³⁰ cells (2²⁶ on 32-bit systems; [ErrTooLarge]), if the costs are of another
-// size, or if any cost, even that of a closed cell, is zero, negative or NaN.
+// size, or if the cost of an open cell is zero, negative or NaN.
 // [Search] takes steps that cost nothing.
 func NewFinder(g grid.Graph, opt *Options) (*Finder, error) {
 	if opt == nil {
@@ -96,9 +105,7 @@ func NewFinder(g grid.Graph, opt *Options) (*Finder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("route: %w", err)
 	}
-	f := &Finder{terrain: t}
-	f.relabel()
-	return f, nil
+	return &Finder{terrain: t, components: components{patience: t.fullPatience}}, nil
 }
 
 // Clone returns a Finder for the map as it now is, in constant time. The two
@@ -111,7 +118,7 @@ func (f *Finder) Clone() *Finder {
 	return &Finder{terrain: f.terrain, components: components{labels: f.labels, patience: f.patience}}
 }
 
-// Graph returns a copy of the map as it now is, for [Smooth], package flood or a
+// Graph returns a copy of the map as it now is, for package flood or a
 // picture. Its Open is never nil, and leaves out the cells that cost +Inf.
 func (f *Finder) Graph() grid.Graph {
 	g := f.graph
@@ -129,6 +136,23 @@ func (f *Finder) Cost(p image.Point) float64 {
 		return math.Inf(1)
 	}
 	return f.ground.Cost(f.ground.Index(p))
+}
+
+// MarshalJSON returns an error that says what to save instead.
+func (Finder) MarshalJSON() ([]byte, error) { return nil, errFinderJSON }
+
+// UnmarshalJSON returns the same error as MarshalJSON.
+func (*Finder) UnmarshalJSON([]byte) error { return errFinderJSON }
+
+var errFinderJSON = errors.New("route: a Finder has no JSON form; save the Open, Moves and Walls of its Graph and the grid of costs, and call NewFinder again")
+
+// jobs returns the working memory of A*.
+func (f *Finder) jobs() *astar.Jobs {
+	if f.cells == nil {
+		f.cells = astar.NewJobs(&f.ground)
+	}
+	f.cells.Map = &f.ground // which an edit after a Clone replaces
+	return f.cells
 }
 
 // check returns an error, which calls the cell by role, unless all cells are open.

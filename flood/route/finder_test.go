@@ -1,10 +1,11 @@
 package route
 
 import (
+	"encoding/json"
 	"errors"
 	"image"
 	"math"
-	"reflect"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -71,7 +72,7 @@ func TestEngineChoice(t *testing.T) {
 		if _, err := f.FindNearest(image.Pt(69, 69), slices.Repeat([]image.Point{{69, 69}}, goals)...); err != nil {
 			t.Fatal(err)
 		}
-		if reflect.ValueOf(f.engine()).Pointer() != reflect.ValueOf(want).Pointer() {
+		if f.engine() != want {
 			t.Errorf("%s: the wrong engine was chosen", name)
 		}
 	}
@@ -81,22 +82,29 @@ func TestEngineChoice(t *testing.T) {
 		goals int
 		want  engine
 	}{
-		"Four":              {grid.Graph{Open: open, Moves: grid.Leaper(0, 1)}, 1, (*Finder).jump},
-		"dense Four":        {grid.Graph{Open: dense}, 1, (*Finder).hadlock},
-		"dense, some goals": {grid.Graph{Open: dense}, astar.MaxAimed, (*Finder).jump},
-		"dense Eight":       {grid.Graph{Open: dense, Moves: grid.Eight}, 1, (*Finder).jump},
-		"many goals":        {grid.Graph{Open: open}, astar.MaxAimed + 1, (*Finder).jump},
-		"Hex, many goals":   {grid.Graph{Open: open, Moves: grid.Hex}, astar.MaxAimed + 1, (*Finder).astar},
-		"Hex":               {grid.Graph{Open: open, Moves: grid.Hex}, 1, (*Finder).astar},
+		"Four":              {grid.Graph{Open: open, Moves: grid.Leaper(0, 1)}, 1, byJumpPoints},
+		"dense Four":        {grid.Graph{Open: dense}, 1, byHadlock},
+		"dense, some goals": {grid.Graph{Open: dense}, astar.MaxAimed, byJumpPoints},
+		"dense Eight":       {grid.Graph{Open: dense, Moves: grid.Eight}, 1, byJumpPoints},
+		"many goals":        {grid.Graph{Open: open}, astar.MaxAimed + 1, byJumpPoints},
+		"Hex, many goals":   {grid.Graph{Open: open, Moves: grid.Hex}, astar.MaxAimed + 1, byAStar},
+		"Hex":               {grid.Graph{Open: open, Moves: grid.Hex}, 1, byAStar},
 	} {
 		check(name, mustFinder(t, c.g, nil), c.goals, c.want)
+	}
+
+	for height, want := range map[int]engine{smallMap / 32: byHadlock, smallMap/32 + 1: byJumpPoints} {
+		f := mustFinder(t, grid.Graph{Open: grid.FullMask(32, height)}, nil)
+		if _, err := f.Find(image.Pt(0, 0), image.Pt(9, 9)); err != nil || f.engine() != want || (f.lanes == nil) != (want == byHadlock) {
+			t.Errorf("32x%d: %v, by engine %d; has lanes: %t", height, err, f.engine(), f.lanes != nil)
+		}
 	}
 
 	f := mustFinder(t, grid.Graph{Open: open}, &Options{Cost: evenCosts(70, 70, 3)})
 	for _, edit := range []struct {
 		cost float64
 		want engine
-	}{{0.5, (*Finder).astar}, {3, (*Finder).jump}, {4, (*Finder).jump}, {math.Inf(1), (*Finder).jump}} {
+	}{{0.5, byAStar}, {3, byJumpPoints}, {4, byJumpPoints}, {math.Inf(1), byJumpPoints}} {
 		if err := f.SetCost(image.Pt(1, 1), edit.cost); err != nil {
 			t.Fatal(err)
 		}
@@ -127,6 +135,10 @@ func TestErrors(t *testing.T) {
 		{path(f.Approach(closed, open)), grid.ErrBlocked, "route: start (1,0)"},
 		{path(f.Approach(open, outside)), grid.ErrOutside, "route: goal (0,1)"},
 		{path(mustFinder(t, parseGraph("", grid.Eight), nil).Find(open, open)), grid.ErrOutside, "route: start (0,0)"},
+		{path(f.ApproachWithin(closed, open, 1)), grid.ErrBlocked, "route: start (1,0)"},
+		{path(f.ApproachWithin(open, outside, 1)), grid.ErrOutside, "route: goal (0,1)"},
+		{path(f.ApproachWithin(open, open, -1)), nil, "route: budget is -1"},
+		{path(f.ApproachWithin(open, open, math.NaN())), nil, "route: budget is NaN"},
 		{field(f.Within(closed, 1)), grid.ErrBlocked, "route: start (1,0)"},
 		{field(f.Within(open, -1)), nil, "route: budget is -1"},
 		{field(f.Within(open, math.NaN())), nil, "route: budget is NaN"},
@@ -157,6 +169,68 @@ func TestBadCostsNameTheCell(t *testing.T) {
 	}
 	if path, err := f.Find(image.Pt(0, 0), p); err != nil || path.Cost != 3 {
 		t.Errorf("after refused edits: got %v, %v; want cost 3", path, err)
+	}
+}
+
+func TestNoDataOnAClosedCellCountsAsInfinite(t *testing.T) {
+	from, gap, to := image.Pt(0, 0), image.Pt(1, 0), image.Pt(2, 0)
+	for _, noData := range []float64{-9999, 0, math.NaN(), math.Inf(-1), math.Inf(1)} {
+		costs := evenCosts(3, 2, 2)
+		costs.Set(gap, noData)
+		f := mustFinder(t, parseGraph(".#.\n...", grid.Four), &Options{Cost: costs})
+		for k, c := range []struct {
+			edit func() error
+			want float64
+		}{
+			{func() error { return nil }, 8},
+			{func() error { return f.Clone().SetCost(gap, 3) }, 8},
+			{func() error { return f.SetOpen(gap, true) }, 8},
+			{func() error { return f.SetCost(gap, 3) }, 5},
+		} {
+			err := c.edit()
+			if path, err2 := f.Find(from, to); err != nil || err2 != nil || path.Cost != c.want {
+				t.Errorf("%v, after edit %d: got %v, %v, %v; want cost %v", noData, k, path, err, err2, c.want)
+			}
+		}
+	}
+}
+
+func TestJSONSaysWhatToSaveInstead(t *testing.T) {
+	f := mustFinder(t, openSquare(2), nil)
+	field, err := f.Toward(image.Pt(0, 0))
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkNoJSON(t, f, "NewFinder")
+	checkNoJSON(t, field, "Field.Grid")
+}
+
+func checkNoJSON[T any](t *testing.T, v *T, advice string) {
+	_, byPointer := json.Marshal(v)
+	_, byValue := json.Marshal(struct{ V T }{*v})
+	for _, err := range []error{byPointer, byValue, json.Unmarshal([]byte(`{"V":{}}`), new(struct{ V T })), json.Unmarshal([]byte(`{"V":{}}`), new(struct{ V *T }))} {
+		if err == nil || !strings.Contains(err.Error(), advice) {
+			t.Errorf("%T: got %v; want an error that names %s", v, err, advice)
+		}
+	}
+}
+
+// TestBoundsFollowTheCosts edits at random. The bounds on the costs pick the queue, and say when sums must be exact.
+func TestBoundsFollowTheCosts(t *testing.T) {
+	rng, palette := rand.New(rand.NewPCG(1, 0)), []float64{1, 1, 1, 1.5, 3, 200, 1e6, 1e-20, math.MaxFloat64, 1e-300, math.Inf(1)}
+	f, m := randomModel(t, openSquare(2), palette[:1], rng)
+	for k := range 2000 {
+		if k%100 == 0 {
+			f = f.Clone()
+		}
+		randomEdit(t, rng, f, m, []Seed{{}}, palette)
+		least, most := math.Inf(1), 0.0
+		for p := range m.graph().Open.All() {
+			least, most = min(least, m.costs.At(p)), max(most, m.costs.At(p))
+		}
+		if lo, hi := f.ground.Cheapest, f.ground.Dearest; most > 0 && (lo > least || 2*lo <= least || hi < most || hi/2 >= most) {
+			t.Fatalf("edit %d: the costs run from %v to %v, and the bounds from %v to %v", k, least, most, lo, hi)
+		}
 	}
 }
 
@@ -215,14 +289,17 @@ func TestWarmQueriesAllocateOnlyThePath(t *testing.T) {
 	for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.EightNoCut, grid.Hex, grid.Knight} {
 		for _, opt := range []*Options{nil, {Cost: costs}} {
 			f := mustFinder(t, grid.Graph{Open: open, Moves: moves, WrapY: opt != nil}, opt)
+			f.relabel() // the labels are working memory too
 			for name, c := range map[string]struct {
 				query  func() (Path, error)
 				allocs float64
 			}{
-				"Find":        {func() (Path, error) { return f.Find(from, to) }, 1},
-				"FindNearest": {func() (Path, error) { return f.FindNearest(from, island, to, to) }, 1},
-				"Approach":    {func() (Path, error) { return f.Approach(from, island) }, 1},
-				"no path":     {func() (Path, error) { return f.Find(from, island) }, 0},
+				"Find":         {func() (Path, error) { return f.Find(from, to) }, 1},
+				"FindNearest":  {func() (Path, error) { return f.FindNearest(from, island, to, to) }, 1},
+				"Approach":     {func() (Path, error) { return f.Approach(from, island) }, 1},
+				"in range":     {func() (Path, error) { return f.ApproachWithin(from, to, 500) }, 1},
+				"out of range": {func() (Path, error) { return f.ApproachWithin(from, to, 20) }, 1},
+				"no path":      {func() (Path, error) { return f.Find(from, island) }, 0},
 			} {
 				path, _ := c.query()
 				if got := testing.AllocsPerRun(5, func() { path, _ = c.query() }); got != c.allocs || cap(path.Cells) != len(path.Cells) {
@@ -243,16 +320,12 @@ func TestShortQueriesStayNear(t *testing.T) {
 			open.Set(from.Add(d), d.X != 4 || metric.Abs(d.Y) > 3)
 		}
 		f := mustFinder(t, grid.Graph{Open: open, Moves: moves}, nil)
-		return workOf(f, func() {
-			if _, err := forced(f, search)(from, from.Add(image.Pt(10, 1))); err != nil {
-				t.Fatal(err)
-			}
-		})
+		return workOf(t, f, search, from, from.Add(image.Pt(10, 1)))
 	}
 	for _, c := range []struct {
 		moves  grid.Neighborhood
 		search engine
-	}{{grid.Four, (*Finder).jump}, {grid.Four, (*Finder).hadlock}, {grid.EightNoCut, (*Finder).jump}, {grid.Hex, (*Finder).astar}} {
+	}{{grid.Four, byJumpPoints}, {grid.Four, byHadlock}, {grid.EightNoCut, byJumpPoints}, {grid.Hex, byAStar}} {
 		if n := touched(600, c.moves, c.search); n == 0 || n > 200 {
 			t.Errorf("%v: a route of under 20 steps took the work of %d cells", c.moves, n)
 		}
@@ -265,8 +338,8 @@ func TestLongThinMap(t *testing.T) {
 		f := mustFinder(t, grid.Graph{Open: grid.FullMask(length, 1)}, nil)
 		want := []image.Point{{length - 1, 0}, {length - 2, 0}}
 		got, err := f.Find(want[0], want[1])
-		if diff := cmp.Diff(want, got.Cells); err != nil || diff != "" || (f.lanes != nil) != lanes {
-			t.Error(length, err, diff, f.lanes != nil)
+		if diff := cmp.Diff(want, got.Cells); err != nil || diff != "" || (f.laidLanes() != nil) != lanes {
+			t.Error(length, err, diff, f.laidLanes() != nil)
 		}
 	}
 }

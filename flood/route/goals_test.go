@@ -38,7 +38,7 @@ func TestGoalRegions(t *testing.T) {
 							want = min(want, cost)
 						}
 					}
-					for _, find := range []query{f.FindNearest, forced(f, (*Finder).astar)} {
+					for _, find := range []query{f.FindNearest, forced(f, byAStar)} {
 						path, err := find(from, cells[:n]...)
 						if (err == nil) == math.IsInf(want, 1) || err == nil && !same(path.Cost, want) {
 							t.Fatalf("%v, density %v, %d goals round %v: got %v, %v; want %v", moves, density, n, center, path.Cost, err, want)
@@ -57,11 +57,7 @@ func TestOneMoreGoalKeepsTheAim(t *testing.T) {
 	for _, moves := range []grid.Neighborhood{grid.Four, grid.EightNoCut, grid.Hex} {
 		for _, n := range []int{astar.MaxAimed, astar.MaxAimed + 1, len(cells)} {
 			f := mustFinder(t, grid.Graph{Open: open, Moves: moves, Allow: func(_, _ image.Point) bool { return true }}, nil)
-			touched := workOf(f, func() {
-				if _, err := f.FindNearest(image.Pt(20, 100), cells[:n]...); err != nil {
-					t.Fatal(err)
-				}
-			})
+			touched := workOf(t, f, byAStar, image.Pt(20, 100), cells[:n]...)
 			if touched > f.ground.Stepper.W*f.ground.Stepper.H/10 {
 				t.Errorf("%v, %d goals: touched %d cells", moves, n, touched)
 			}
@@ -79,9 +75,8 @@ func TestGoalsAllRoundKeepTheAim(t *testing.T) {
 	}
 	f := mustFinder(t, grid.Graph{Open: grid.FullMask(200, 200), Allow: allowAll}, nil)
 	for _, goals := range [][]image.Point{far, append(far, image.Pt(100, 150))} {
-		var err error
-		if work := workOf(f, func() { _, err = f.FindNearest(from, goals...) }); err != nil || work > 200 {
-			t.Errorf("%d goals: expanded %d cells, and gave %v", len(goals), work, err)
+		if work := workOf(t, f, byAStar, from, goals...); work > 200 {
+			t.Errorf("%d goals: expanded %d cells", len(goals), work)
 		}
 	}
 }
@@ -98,7 +93,7 @@ func TestNearGoalsBehindAWall(t *testing.T) {
 	}
 	goals = append(goals, from.Sub(image.Pt(202, 0)))
 	f := mustFinder(t, grid.Graph{Open: open}, nil)
-	for _, search := range []engine{(*Finder).astar, (*Finder).jump} {
+	for _, search := range []engine{byAStar, byJumpPoints} {
 		for n, want := range map[int]float64{16: 204, 17: 202} {
 			if path, err := forced(f, search)(from, goals[:n]...); err != nil || path.Cost != want {
 				t.Errorf("%d goals: got %v, %v; want %v", n, path.Cost, err, want)
@@ -126,6 +121,6 @@ func BenchmarkGoalRegion(b *testing.B) {
 		for _, n := range []int{1, 16, 17, 32, 64, 256, 257, 1024, 4096, len(cells)} {
 			run("goals", f.FindNearest, n)
 		}
-		run("A*", forced(f, (*Finder).astar), 256)
+		run("A*", forced(f, byAStar), 256)
 	}
 }

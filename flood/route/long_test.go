@@ -14,12 +14,12 @@ import (
 
 // enginesOf returns each engine that can serve f, for one goal.
 func enginesOf(f *Finder) []engine {
-	engines := []engine{(*Finder).astar}
-	if f.lanes != nil {
-		engines = append(engines, (*Finder).jump)
+	engines := []engine{byAStar}
+	if f.laidLanes() != nil {
+		engines = append(engines, byJumpPoints)
 	}
-	if f.lanes != nil && f.graph.Moves.Equal(grid.Four) {
-		engines = append(engines, (*Finder).hadlock)
+	if f.laidLanes() != nil && f.graph.Moves.Equal(grid.Four) {
+		engines = append(engines, byHadlock)
 	}
 	return engines
 }
@@ -112,6 +112,9 @@ func TestQueriesOnLongBoards(t *testing.T) {
 			checkNearest(t, f.FindNearest, m, costs, from, goals[:1])
 			checkNearest(t, f.FindNearest, m, costs, from, cells[len(cells)*9/10:])
 			checkApproach(t, f, m, costs, from, g.Bounds().Max.Sub(image.Pt(1, 1)))
+			for _, goal := range []image.Point{goals[0], g.Bounds().Max.Div(2)} {
+				checkApproachWithin(t, f, m, costs, from, goal, costs[cells[rng.IntN(len(cells))]])
+			}
 			toward, err := f.Toward(goals...)
 			if err != nil {
 				t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/gridsearch.git/flood/route/internal/astar"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
 	"example.com/gridsearch.git/internal/testonly/oracle"
@@ -66,34 +67,35 @@ func mustFinder(tb testing.TB, g grid.Graph, opt *Options) *Finder {
 
 type query func(from image.Point, goals ...image.Point) (Path, error)
 
-// forced is like FindNearest, but goes straight to one engine, and then to A* if need be.
-func forced(f *Finder, search engine) query {
+// searchBy goes straight to one engine, and then to A* if need be.
+func searchBy(f *Finder, by engine, spend func(work int) bool, from image.Point, goals []image.Point) Path {
+	f.begin(from, math.Inf(1))
+	f.goals = append(f.goals, goals...)
+	path, settled := f.searchMask(by, spend)
+	if !settled {
+		path = f.astar(spend)
+	}
+	return path
+}
+
+// forced is like FindNearest, but by one engine.
+func forced(f *Finder, by engine) query {
 	return func(from image.Point, goals ...image.Point) (Path, error) {
-		f.from, f.goals = from, append(f.goals[:0], goals...)
-		path, settled := search(f)
-		if !settled {
-			path, _ = f.astar()
+		if path := searchBy(f, by, func(int) bool { return true }, from, goals); path.Cells != nil {
+			return path, nil
 		}
-		if path.Cells == nil {
-			return Path{}, ErrNoPath
-		}
-		return path, nil
+		return Path{}, ErrNoPath
 	}
 }
 
-// cellWork is the work that A* reports for a cell.
-const cellWork = 12
-
-// workOf returns the work that the searches of f report during run, in cells of A*.
-func workOf(f *Finder, run func()) int {
-	labels, total := f.labels, 0
-	f.labels, f.spend = nil, func(work int) bool {
-		total += work
-		return true
+// workOf returns the work that an engine reports on its way to a goal, in cells of A*.
+func workOf(t *testing.T, f *Finder, by engine, from image.Point, goals ...image.Point) int {
+	t.Helper()
+	total := 0
+	if searchBy(f, by, func(work int) bool { total += work; return true }, from, goals).Cells == nil {
+		t.Fatalf("no route from %v to %v", from, goals)
 	}
-	run()
-	f.labels, f.spend = labels, nil
-	return total / cellWork
+	return total / astar.CellWork
 }
 
 var jumpMoves = []grid.Neighborhood{grid.EightNoCut, grid.Four, grid.Eight}
@@ -230,4 +232,4 @@ func (m model) checkPath(t rapid.TB, path Path, from image.Point, want float64) 
 	return path.Cells[len(path.Cells)-1]
 }
 
-func same(a, b float64) bool { return math.Abs(a-b) <= 1e-12*max(a, b) }
+func same(a, b float64) bool { return math.Abs(a-b) <= 1e-12*max(math.Abs(a), math.Abs(b)) }

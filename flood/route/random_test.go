@@ -51,18 +51,18 @@ func TestEachEngineAgreesWithDijkstra(t *testing.T) {
 		costs := m.costsFrom(from)
 		for i := 0; i < len(cells); i += 1 + len(cells)/30 {
 			goal := cells[i : i+1]
-			checkNearest(t, forced(f, (*Finder).jump), m, costs, from, goal)
-			checkNearest(t, forced(f, (*Finder).astar), m, costs, from, goal)
+			checkNearest(t, forced(f, byJumpPoints), m, costs, from, goal)
+			checkNearest(t, forced(f, byAStar), m, costs, from, goal)
 			if g.Moves.Equal(grid.Four) {
-				checkNearest(t, forced(f, (*Finder).hadlock), m, costs, from, goal)
+				checkNearest(t, forced(f, byHadlock), m, costs, from, goal)
 			}
 		}
 		for _, n := range []int{2, 3, 4, 5, 8, 40, 500} {
 			// Goals from a stretch of the reading order are seldom next to the start.
 			first := rapid.IntRange(0, len(cells)-1).Draw(t, "first goal")
 			goals := rapid.SliceOfN(rapid.SampledFrom(cells[first:min(first+20*n, len(cells))]), n, n).Draw(t, "goals")
-			checkNearest(t, forced(f, (*Finder).jump), m, costs, from, goals)
-			checkNearest(t, forced(f, (*Finder).astar), m, costs, from, goals)
+			checkNearest(t, forced(f, byJumpPoints), m, costs, from, goals)
+			checkNearest(t, forced(f, byAStar), m, costs, from, goals)
 		}
 	})
 }
@@ -90,7 +90,7 @@ func TestEditsAndClones(t *testing.T) {
 					finders, models = append(finders, f.Clone()), append(models, m.clone())
 				case "query":
 					// Have the labels made at any point of a search, or not at all.
-					f.patience = rapid.SampledFrom([]int{f.patience, 0, cellWork, 5 * cellWork}).Draw(t, "patience")
+					f.patience = rapid.SampledFrom([]int{f.patience, 0, astar.CellWork, 5 * astar.CellWork}).Draw(t, "patience")
 					checkQueries(t, f, m)
 				}
 				if err != nil {
@@ -125,6 +125,7 @@ func checkQueries(t *rapid.T, f *Finder, m model) {
 		checkNearest(t, f.FindNearest, m, costs, from, rapid.SliceOfN(cell, n, n).Draw(t, "goals"))
 	}
 	checkApproach(t, f, m, costs, from, drawPoint(t, m))
+	checkApproachWithin(t, f, m, costs, from, drawPoint(t, m), rapid.SampledFrom([]float64{5, 2, 0, 40, math.Inf(1)}).Draw(t, "reach"))
 
 	budget := rapid.SampledFrom([]float64{2, 3.5, 0, 12, math.Inf(1)}).Draw(t, "budget")
 	within, err := f.Within(from, budget)
@@ -175,15 +176,30 @@ func checkNearest(t rapid.TB, find query, m model, costs map[image.Point]float64
 }
 
 func checkApproach(t rapid.TB, f *Finder, m model, costs map[image.Point]float64, from, goal image.Point) {
-	best := slices.MinFunc(slices.Collect(maps.Keys(costs)), func(p, q image.Point) int {
-		return cmp.Or(cmp.Compare(m.gap(p, goal), m.gap(q, goal)), cmp.Compare(costs[p], costs[q]))
-	})
 	path, err := f.Approach(from, goal)
 	if err != nil {
 		t.Fatal(err)
 	}
+	checkClosest(t, m, costs, path, from, goal)
+}
+
+func checkApproachWithin(t rapid.TB, f *Finder, m model, costs map[image.Point]float64, from, goal image.Point, budget float64) {
+	path, err := f.ApproachWithin(from, goal, budget)
+	if err != nil {
+		t.Fatal(err)
+	}
+	costs = maps.Clone(costs)
+	maps.DeleteFunc(costs, func(_ image.Point, cost float64) bool { return cost > budget && !same(cost, budget) })
+	checkClosest(t, m, costs, path, from, goal)
+}
+
+// checkClosest fails unless path leads to the cell of costs that is closest to the goal, and then cheapest.
+func checkClosest(t rapid.TB, m model, costs map[image.Point]float64, path Path, from, goal image.Point) {
+	best := slices.MinFunc(slices.Collect(maps.Keys(costs)), func(p, q image.Point) int {
+		return cmp.Or(cmp.Compare(m.gap(p, goal), m.gap(q, goal)), cmp.Compare(costs[p], costs[q]))
+	})
 	if end := m.checkPath(t, path, from, costs[best]); m.gap(end, goal) != m.gap(best, goal) {
-		t.Fatalf("Approach(%v, %v) ends at %v, but %v is closer", from, goal, end, best)
+		t.Fatalf("the approach from %v to %v ends at %v, but %v is closer", from, goal, end, best)
 	}
 }
 

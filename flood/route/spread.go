@@ -8,8 +8,8 @@ import (
 	"example.com/gridsearch.git/flood/route/internal/astar"
 )
 
-// A Seed is a cell at which a field begins, and the cost that it has there: 0 or more.
-// A seed that costs +Inf counts for nothing.
+// A Seed is a cell at which a field begins, and the cost that it has there. That may be
+// negative, as for a goal that is worth a detour. A seed that costs +Inf counts for nothing.
 type Seed struct {
 	At   image.Point
 	Cost float64
@@ -30,6 +30,9 @@ type Seed struct {
 // cell, the error wraps [grid.ErrOutside] or [grid.ErrBlocked].
 func (f *Finder) Within(from image.Point, budget float64) (*Field, error) {
 	if err := f.check("start", from); err != nil {
+		return nil, err
+	}
+	if err := checkBudget(budget); err != nil {
 		return nil, err
 	}
 	return f.SpreadFrom(budget, Seed{At: from})
@@ -56,11 +59,12 @@ func (f *Finder) Toward(goals ...image.Point) (*Field, error) {
 }
 
 // SpreadFrom is [Finder.Within] for any number of starts, each with a cost of its own:
-// a cost distance. The budget includes the seeds' costs, and +Inf is none. A seed that
-// another reaches for less than its own cost is no origin. One on a closed cell counts
-// for nothing while the cell is closed; see [Finder.Update].
+// a cost distance. The budget includes the seeds' costs, so it too may be negative; +Inf is no limit.
+// If the route from another seed is cheaper than a seed's own cost, the cell gets that route
+// like any other cell. A seed on a closed cell counts for nothing while the cell is closed;
+// see [Finder.Update].
 //
-// A budget or a seed's cost that is negative or NaN is an error. For a seed off the
+// A budget or a seed's cost that is -Inf or NaN is an error. For a seed off the
 // grid, the error wraps [grid.ErrOutside].
 func (f *Finder) SpreadFrom(budget float64, seeds ...Seed) (*Field, error) {
 	return f.spread(false, budget, seeds)
@@ -73,31 +77,50 @@ func (f *Finder) SpreadTo(budget float64, seeds ...Seed) (*Field, error) {
 }
 
 func (f *Finder) spread(backward bool, budget float64, seeds []Seed) (*Field, error) {
-	if !(budget >= 0) {
-		return nil, fmt.Errorf("route: budget is %v; want 0 or more", budget)
-	}
-	if !math.IsInf(budget, 1) {
-		budget = min(budget*(1+astar.RoundingShare), math.MaxFloat64)
-	}
-	kept := make([]astar.Seed, 0, len(seeds))
-	for _, seed := range seeds {
-		if err := f.checkInside("seed", seed.At); err != nil {
-			return nil, err
-		}
-		if !(seed.Cost >= 0) {
-			return nil, fmt.Errorf("route: the seed at %v costs %v; want 0 or more", seed.At, seed.Cost)
-		}
-		if !math.IsInf(seed.Cost, 1) {
-			kept = append(kept, astar.Seed{Cell: int32(f.ground.Index(seed.At)), Cost: max(seed.Cost, 0)}) // not -0
-		}
-	}
 	if f.journal == nil {
 		f.journal = new(journal)
 	}
-	field := &Field{
-		bounds: f.graph.Bounds(), tree: astar.NewTree(backward, budget, kept),
-		journal: f.journal, edits: f.journal.count, origins: new(origins),
+	field := &Field{bounds: f.graph.Bounds(), tree: astar.NewTree(backward), journal: f.journal, origins: new(origins)}
+	if err := f.Reseed(field, budget, seeds...); err != nil {
+		return nil, err
 	}
-	f.cells.Grow(&f.ground, &field.tree)
 	return field, nil
+}
+
+// Reseed gives a field of this Finder a new budget and seeds, in its own memory: a flow field
+// follows its goal. The field keeps its direction, and reflects the map as it now is.
+// Nobody may read it meanwhile.
+//
+// It takes the time of a new field. Once the field and the Finder have grown to the job's size,
+// it allocates nothing. Its errors are those of [Finder.Update] and [Finder.SpreadFrom], and change nothing.
+func (f *Finder) Reseed(field *Field, budget float64, seeds ...Seed) error {
+	if err := f.checkOwn(field); err != nil {
+		return err
+	}
+	if !(budget > math.Inf(-1)) {
+		return fmt.Errorf("route: budget is %v; want a finite one, or +Inf for no limit", budget)
+	}
+	f.seeds = f.seeds[:0]
+	for _, seed := range seeds {
+		if err := f.checkInside("seed", seed.At); err != nil {
+			return err
+		}
+		if !(seed.Cost > math.Inf(-1)) {
+			return fmt.Errorf("route: the seed at %v costs %v; want a finite cost, or +Inf to leave it out", seed.At, seed.Cost)
+		}
+		if !math.IsInf(seed.Cost, 1) {
+			f.seeds = append(f.seeds, astar.Seed{Cell: int32(f.ground.Index(seed.At)), Cost: seed.Cost})
+		}
+	}
+	field.tree.Plant(&f.ground, budget, f.seeds)
+	f.jobs().Grower.Grow(&field.tree)
+	field.changed()
+	return nil
+}
+
+func checkBudget(budget float64) error {
+	if !(budget >= 0) {
+		return fmt.Errorf("route: budget is %v; want 0 or more", budget)
+	}
+	return nil
 }

@@ -81,8 +81,8 @@ func checkOpenGround(t *testing.T, g grid.Graph, opt *Options) {
 		"FindNearest": func(p image.Point) (Path, error) { return f.FindNearest(p, goals...) },
 		"Approach":    func(p image.Point) (Path, error) { return f.Approach(p, from) },
 	}
-	if f.lanes != nil && g.Moves.Equal(grid.Four) {
-		queries["Hadlock"] = func(p image.Point) (Path, error) { return forced(f, (*Finder).hadlock)(from, p) }
+	if f.laidLanes() != nil && g.Moves.Equal(grid.Four) {
+		queries["Hadlock"] = func(p image.Point) (Path, error) { return forced(f, byHadlock)(from, p) }
 	}
 	for range 6 {
 		p := cell()

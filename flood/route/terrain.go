@@ -6,30 +6,35 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"example.com/gridsearch.git/flood/route/internal/astar"
 	"example.com/gridsearch.git/flood/route/internal/jump"
 	"example.com/gridsearch.git/flood/route/internal/metric"
 	"example.com/gridsearch.git/grid"
-	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/steps/feature"
 	"example.com/gridsearch.git/internal/steps/stepper"
 )
 
-// maxCells keeps a cell's index in an int32, and the nodes' bytes in an int.
+// maxCells keeps a cell's index in an int32, and the nodes' bytes in an int; see TestErrors.
 const maxCells = min(1<<30, 1<<(bits.UintSize-6))
 
 // A terrain is a Finder's own copy of the map. Once it is shared with a clone
-// it never changes again.
+// it never changes again, except that its lanes may yet be laid.
 type terrain struct {
 	ground astar.Map // the steps of graph, and the costs
 
-	graph   grid.Graph  // Open is the cells of enabled whose cost is finite
-	enabled *grid.Mask  // the caller's Open, as SetOpen has left it
-	lanes   *jump.Lanes // nil if the graph's kind rules out jump-point search
+	graph   grid.Graph // Open is the cells of enabled whose cost is finite
+	enabled *grid.Mask // the caller's Open, as SetOpen has left it; with no costs, graph.Open itself
 
-	openCells, cheapestCells int
+	lanes     *jump.Lanes // nil until laidLanes is called, or if jump-point search cannot serve
+	lanesOnce sync.Once
+
+	openCells     int
+	cheapest      float64         // the least cost of an open cell, unless edits have removed all such cells
+	cheapestCells int             // those at that cost
+	byExponent    *[1 << 11]int32 // the open cells, by the exponent bits of their costs; nil with no costs
 
 	fullPatience int // what an edit sets a Finder's patience to
 
@@ -41,53 +46,59 @@ func newTerrain(g grid.Graph, opt *Options) (*terrain, error) {
 		return nil, err
 	}
 	size := g.Bounds().Size()
-	t := &terrain{graph: g, ground: astar.Map{Metric: metric.New(g, opt.UnitSteps), Mean: opt.MeanCost}}
 	if g.Open == nil {
-		t.enabled = grid.FullMask(size.X, size.Y)
+		g.Open = grid.FullMask(size.X, size.Y)
 	} else {
-		t.enabled = g.Open.Clone()
+		g.Open = g.Open.Clone()
 	}
-	t.graph.Open = t.enabled.Clone()
 	if g.Walls != nil {
-		t.graph.Walls = g.Walls.Clone()
+		g.Walls = g.Walls.Clone()
 	}
+	t := &terrain{graph: g, enabled: g.Open, openCells: g.Open.Count(), cheapest: 1}
+	t.cheapestCells = t.openCells
+	t.ground = astar.Map{Features: feature.Of(g), Metric: metric.New(g, opt.UnitSteps), Mean: opt.MeanCost, Cheapest: 1, Dearest: 1}
+	t.makeStepper()
 	if opt.Cost != nil {
-		if err := t.copyCosts(opt.Cost); err != nil {
+		costs, err := copyCosts(g.Open, opt.Cost)
+		if err != nil {
 			return nil, err
 		}
+		t.setCosts(costs)
 	}
-	t.ground.Features = feature.Of(t.graph)
-	t.prepare()
-	t.surveyCosts()
 	t.fullPatience = t.measurePatience()
 	return t, nil
 }
 
-// prepare makes the lanes and the stepper of t.graph.
-func (t *terrain) prepare() {
-	t.lanes, t.ground.Stepper = jump.NewLanes(t.graph), stepper.Sized(t.graph, t.graph.Bounds().Max)
+func (t *terrain) makeStepper() {
+	t.ground.Stepper = stepper.Sized(t.graph, t.graph.Bounds().Max)
 	t.ground.Stepper.Moves = t.ground.Metric.Moves
 }
 
-// copyCosts checks and copies costs, and closes the cells where they are infinite.
-func (t *terrain) copyCosts(costs *grid.Grid[float64]) error {
-	size := t.graph.Bounds().Size()
+// laidLanes returns the lanes, or nil if the graph's kind rules out jump-point search.
+func (t *terrain) laidLanes() *jump.Lanes {
+	t.lanesOnce.Do(func() { t.lanes = jump.NewLanes(t.graph) })
+	return t.lanes
+}
+
+// copyCosts checks costs, and returns them by index, with +Inf for no data.
+func copyCosts(open *grid.Mask, costs *grid.Grid[float64]) ([]float64, error) {
+	size := open.Bounds().Size()
 	if got := costs.Bounds().Size(); got != size {
-		return fmt.Errorf("the graph is %dx%d but Cost is %dx%d", size.X, size.Y, got.X, got.Y)
+		return nil, fmt.Errorf("the graph is %dx%d but Cost is %dx%d", size.X, size.Y, got.X, got.Y)
 	}
-	t.ground.Costs = make([]float64, 0, size.X*size.Y)
+	own := make([]float64, 0, size.X*size.Y)
 	for y := range size.Y {
 		for x, cost := range costs.Row(y) {
 			if !(cost > 0) {
-				return badCost(image.Pt(x, y), cost)
+				if open.Has(image.Pt(x, y)) {
+					return nil, badCost(image.Pt(x, y), cost)
+				}
+				cost = math.Inf(1)
 			}
-			if math.IsInf(cost, 1) {
-				t.graph.Open.Set(image.Pt(x, y), false)
-			}
+			own = append(own, cost)
 		}
-		t.ground.Costs = append(t.ground.Costs, costs.Row(y)...)
 	}
-	return nil
+	return own, nil
 }
 
 func badCost(p image.Point, cost float64) error {
@@ -99,47 +110,71 @@ func badCost(p image.Point, cost float64) error {
 
 // clone returns a copy that can be edited. Edits leave the walls and the metric alone.
 func (t *terrain) clone() *terrain {
-	c := &terrain{ground: t.ground, graph: t.graph, enabled: t.enabled.Clone(), openCells: t.openCells, cheapestCells: t.cheapestCells, fullPatience: t.fullPatience}
-	c.ground.Costs = slices.Clone(t.ground.Costs)
+	c := &terrain{ground: t.ground, graph: t.graph, openCells: t.openCells, cheapest: t.cheapest, cheapestCells: t.cheapestCells, fullPatience: t.fullPatience}
 	c.graph.Open = t.graph.Open.Clone()
-	c.prepare()
+	c.enabled = c.graph.Open
+	if t.ground.Costs != nil {
+		counts := *t.byExponent
+		c.ground.Costs, c.enabled, c.byExponent = slices.Clone(t.ground.Costs), t.enabled.Clone(), &counts
+	}
+	c.makeStepper()
 	return c
 }
 
-// surveyCosts works out the bounds on the costs afresh, and counts the cells.
+// setCosts gives t its first costs.
+func (t *terrain) setCosts(costs []float64) {
+	t.ground.Costs, t.enabled, t.byExponent = costs, t.enabled.Clone(), new([1 << 11]int32)
+	t.surveyCosts()
+}
+
+// surveyCosts counts the open cells afresh, once it has closed those that cost +Inf.
 func (t *terrain) surveyCosts() {
-	if t.ground.Costs == nil {
-		n := t.graph.Open.Count()
-		t.ground.Cheapest, t.ground.Dearest, t.openCells, t.cheapestCells = 1, 1, n, n
-		return
-	}
-	t.ground.Cheapest, t.ground.Dearest, t.openCells, t.cheapestCells = math.Inf(1), 0, 0, 0
-	open := raw.Plane(t.graph.Open)
+	t.openCells, t.cheapest, t.cheapestCells = 0, math.Inf(1), 0
+	t.ground.Cheapest, t.ground.Dearest = math.Inf(1), 0
+	clear(t.byExponent[:])
+	open := t.ground.Stepper.Open
 	for y := range open.H {
 		for x, cost := range t.ground.Costs[y*open.W:][:open.W] {
-			if open.Has(x, y) {
-				t.addCell(cost)
+			if cost > math.MaxFloat64 {
+				open.Clear(x, y)
+			} else if open.Has(x, y) {
+				t.count(cost, 1)
 			}
 		}
 	}
 }
 
-func (t *terrain) addCell(cost float64) {
-	if cost < t.ground.Cheapest {
-		t.ground.Cheapest, t.cheapestCells = cost, 0
+// count notes that there is one more (1) or one fewer (-1) open cell at a cost.
+func (t *terrain) count(cost float64, change int) {
+	if cost < t.cheapest {
+		t.cheapest, t.cheapestCells = cost, 0
 	}
-	if cost == t.ground.Cheapest {
-		t.cheapestCells++
+	if cost == t.cheapest {
+		t.cheapestCells += change
+	}
+	if cost < t.ground.Cheapest {
+		t.ground.Cheapest = cost
 	}
 	if cost > t.ground.Dearest {
 		t.ground.Dearest = cost
 	}
-	t.openCells++
+	t.openCells += change
+	if t.byExponent != nil {
+		t.byExponent[exponent(cost)] += int32(change)
+	}
 }
 
-func (t *terrain) removeCell(cost float64) {
-	if cost == t.ground.Cheapest {
-		t.cheapestCells--
+// tightenBounds brings the bounds on the costs to within a factor of 2 of the truth, with no look at the map.
+func (t *terrain) tightenBounds() {
+	if t.byExponent == nil || t.openCells == 0 {
+		return
 	}
-	t.openCells--
+	for e := exponent(t.ground.Cheapest); t.byExponent[e] == 0; e++ {
+		t.ground.Cheapest = math.Float64frombits((e + 1) << 52)
+	}
+	for e := exponent(t.ground.Dearest); t.byExponent[e] == 0; e-- {
+		t.ground.Dearest = math.Float64frombits(e<<52 - 1)
+	}
 }
+
+func exponent(cost float64) uint64 { return math.Float64bits(cost) >> 52 % (1 << 11) }

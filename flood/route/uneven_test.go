@@ -76,7 +76,7 @@ func TestSmallDifferencesAreNoTies(t *testing.T) {
 				}
 			}
 			from := randomPoint(rng, m)
-			checkNearest(t, forced(f, (*Finder).astar), m, m.costsFrom(from), from, []image.Point{randomPoint(rng, m)})
+			checkNearest(t, forced(f, byAStar), m, m.costsFrom(from), from, []image.Point{randomPoint(rng, m)})
 			m.costs.Set(from, c.palette[rng.IntN(len(c.palette))])
 			if err := errors.Join(f.SetCost(from, m.costs.At(from)), f.Update(spread.field)); err != nil {
 				t.Fatal(err)

@@ -2,9 +2,12 @@ package route
 
 import (
 	"errors"
+	"fmt"
 	"image"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -36,6 +39,11 @@ func (c *spreadCase) make(t rapid.TB, f *Finder) *Field {
 	return field
 }
 
+// same allows for the rounding of sums that began at a negative seed, and have come up to about 0.
+func (c *spreadCase) same(a, b float64) bool {
+	return same(a, b) || math.Abs(a-b) < 1e-13 && slices.ContainsFunc(c.seeds, func(s Seed) bool { return s.Cost < 0 })
+}
+
 // plain returns the costs that the field should have.
 func (c *spreadCase) plain(m model) map[image.Point]float64 {
 	g, starts := m.graph(), map[image.Point]float64{}
@@ -50,7 +58,7 @@ func (c *spreadCase) plain(m model) map[image.Point]float64 {
 	}
 	costs := dijkstraFrom(steps, starts)
 	for p, cost := range costs {
-		if cost > c.budget && !same(cost, c.budget) {
+		if cost > c.budget && !c.same(cost, c.budget) {
 			delete(costs, p)
 		}
 	}
@@ -63,7 +71,7 @@ func (c *spreadCase) check(t rapid.TB, m model, want map[image.Point]float64) {
 	g, listed := m.graph(), 0
 	for p, cost := range c.field.All() {
 		listed++
-		if wanted, ok := want[p]; !ok || !same(cost, wanted) {
+		if wanted, ok := want[p]; !ok || !c.same(cost, wanted) {
 			t.Fatalf("%v costs %v; want %v, %t", p, cost, wanted, ok)
 		}
 		source, _ := c.field.Source(p)
@@ -84,7 +92,7 @@ func (c *spreadCase) check(t rapid.TB, m model, want map[image.Point]float64) {
 		}
 		step, legal := m.steps(g, from)[to]
 		rest, reached := c.field.At(next)
-		if onward, _ := c.field.Source(next); !legal || !reached || !same(rest+step, cost) || onward != source {
+		if onward, _ := c.field.Source(next); !legal || !reached || !c.same(rest+step, cost) || onward != source {
 			t.Fatalf("%v, at %v from %v, links by a step of %v (%t) to %v, at %v (%t) from %v", p, cost, source, step, legal, next, rest, reached, onward)
 		}
 	}
@@ -98,13 +106,16 @@ func randomPoint(rng *rand.Rand, m model) image.Point {
 	return image.Pt(rng.IntN(size.X), rng.IntN(size.Y))
 }
 
+func randomSeeds(rng *rand.Rand, m model) (seeds []Seed) {
+	for range 1 + rng.IntN(4) {
+		seeds = append(seeds, Seed{At: randomPoint(rng, m), Cost: []float64{0, 0, 0, 1, 2.5, 300, 1e13, math.Inf(1), -1.5, -6}[rng.IntN(10)]})
+	}
+	return append(seeds, Seed{At: seeds[0].At, Cost: 2})
+}
+
 func randomSpreads(t rapid.TB, rng *rand.Rand, f *Finder, m model, budgets ...float64) (cases []*spreadCase) {
 	for _, budget := range budgets {
-		c := &spreadCase{backward: rng.IntN(2) == 0, budget: budget}
-		for range 1 + rng.IntN(4) {
-			c.seeds = append(c.seeds, Seed{At: randomPoint(rng, m), Cost: []float64{0, 0, 0, 1, 2.5, 300, 1e13, math.Inf(1)}[rng.IntN(8)]})
-		}
-		c.seeds = append(c.seeds, Seed{At: c.seeds[0].At, Cost: 2})
+		c := &spreadCase{backward: rng.IntN(2) == 0, budget: budget, seeds: randomSeeds(rng, m)}
 		c.field = c.make(t, f)
 		cases = append(cases, c)
 	}
@@ -134,10 +145,15 @@ func TestUpdateAgreesWithDijkstra(t *testing.T) {
 		w, h := rapid.IntRange(1, 14).Draw(t, "w"), rapid.IntRange(1, 10).Draw(t, "h")
 		f, m := drawFinder(t, gridtest.Graph(t, w, h))
 		rng, palette := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), rapid.SampledFrom(editPalettes).Draw(t, "edits")
-		cases := randomSpreads(t, rng, f, m, math.Inf(1), 2.5, 7)
+		cases := randomSpreads(t, rng, f, m, math.Inf(1), 2.5, 7, -0.5)
 		for range 30 {
 			c := cases[rng.IntN(len(cases))]
-			if err := f.Update(c.field); err != nil {
+			if rng.IntN(5) == 0 {
+				c.budget, c.seeds = cases[rng.IntN(len(cases))].budget, randomSeeds(rng, m)
+				if err := f.Reseed(c.field, c.budget, c.seeds...); err != nil {
+					t.Fatal(err)
+				}
+			} else if err := f.Update(c.field); err != nil {
 				t.Fatal(err)
 			}
 			c.check(t, m, c.plain(m))
@@ -167,9 +183,15 @@ func checkRunOfEdits(t *testing.T, rng *rand.Rand, g grid.Graph, rounds int) {
 		if err := f.Update(c.field); err != nil {
 			t.Fatal(err)
 		}
+		if round%7 == 6 {
+			c.seeds = randomSeeds(rng, m)
+			if err := f.Reseed(c.field, c.budget, c.seeds...); err != nil {
+				t.Fatal(err)
+			}
+		}
 		got, want := c.field.Grid(), c.make(t, f).Grid()
 		for p, cost := range want.All() {
-			if got.At(p) != cost && (!same(got.At(p), cost) || math.IsInf(got.At(p)+cost, 1)) {
+			if got.At(p) != cost && (!c.same(got.At(p), cost) || math.IsInf(got.At(p)+cost, 1)) {
 				t.Fatalf("round %d: %v costs %v; want %v", round, p, got.At(p), cost)
 			}
 		}
@@ -255,7 +277,7 @@ func TestUpdateFollowsTheChange(t *testing.T) {
 	}
 }
 
-func TestWarmUpdateAllocatesNothing(t *testing.T) {
+func TestWarmUpdateAndReseedAllocateNothing(t *testing.T) {
 	for _, budget := range []float64{20, math.Inf(1)} {
 		f := mustFinder(t, openSquare(64), wholeCosts(64, 5))
 		field, err := f.SpreadTo(budget, Seed{At: image.Pt(5, 5)})
@@ -272,6 +294,9 @@ func TestWarmUpdateAllocatesNothing(t *testing.T) {
 						t.Fatal(err)
 					}
 					field.Source(image.Pt(5, 6))
+				}
+				if err := f.Reseed(field, budget, Seed{At: image.Pt(5, 5)}, Seed{At: p, Cost: -1}); err != nil {
+					t.Fatal(err)
 				}
 			}
 		})
@@ -291,24 +316,57 @@ func TestSpreadAndUpdateErrors(t *testing.T) {
 	mustSetOpen(t, other, p, false)
 	failure := func(_ *Field, err error) error { return err }
 	for text, err := range map[string]error{
-		"route: seed (3,0)":                  failure(f.SpreadFrom(1, Seed{At: image.Pt(3, 0)})),
-		"route: the seed at (0,0) costs -1":  failure(f.SpreadTo(1, Seed{Cost: -1})),
-		"route: the seed at (0,0) costs NaN": failure(f.SpreadFrom(1, Seed{Cost: math.NaN()})),
-		"route: budget is NaN":               failure(f.SpreadTo(math.NaN())),
-		"route: budget is -2":                failure(f.SpreadTo(-2)),
-		"route: the field is another Finder": other.Update(field),
-		"route: the field is another":        other.Update(new(Field)),
-		"route: Update needs a field":        f.Update(nil),
+		"route: seed (3,0)":                   failure(f.SpreadFrom(1, Seed{At: image.Pt(3, 0)})),
+		"route: the seed at (0,0) costs -Inf": failure(f.SpreadTo(1, Seed{Cost: math.Inf(-1)})),
+		"route: the seed at (0,0) costs NaN":  failure(f.SpreadFrom(1, Seed{Cost: math.NaN()})),
+		"route: budget is NaN":                failure(f.SpreadTo(math.NaN())),
+		"route: budget is -Inf":               failure(f.SpreadTo(math.Inf(-1))),
+		"route: the field is another Finder":  other.Update(field),
+		"route: the field is another":         other.Update(new(Field)),
+		"route: the field is nil":             f.Update(nil),
+		"route: the field is":                 f.Reseed(nil, 1),
+		"route: the field is another F":       other.Reseed(field, 1),
+		"route: budget is":                    f.Reseed(field, math.NaN()),
+		"route: the seed at (2,0)":            f.Reseed(field, 0, Seed{At: image.Pt(2, 0)}, Seed{At: image.Pt(2, 0), Cost: math.NaN()}),
 	} {
 		if err == nil || !strings.HasPrefix(err.Error(), text) || errors.Is(err, grid.ErrOutside) != strings.HasSuffix(text, "(3,0)") {
 			t.Errorf("got %v; want %q", err, text)
 		}
 	}
-	if _, ok := field.At(p); !ok {
-		t.Error("a refused update changed the field")
+	mustSetOpen(t, f, p, false)
+	mustSetOpen(t, f, p, true)
+	err = f.Update(field)
+	if _, ok := field.At(p); !ok || err != nil {
+		t.Error("a refused call changed the field, or its seeds:", err)
 	}
 	if closed, outside := f.Cost(image.Pt(1, 0)), f.Cost(image.Pt(-1, 0)); !math.IsInf(closed, 1) || !math.IsInf(outside, 1) {
 		t.Errorf("a closed cell costs %v, and one off the grid %v", closed, outside)
+	}
+}
+
+func TestNegativeSeedsAndBudgets(t *testing.T) {
+	f := mustFinder(t, parseGraph(".........", grid.Four), nil)
+	for budget, want := range map[float64]string{math.Inf(1): "[0 1 0 -1 -2 -3 -4 -5 -6]", -4: "[+Inf +Inf +Inf +Inf +Inf +Inf -4 -5 -6]"} {
+		field, err := f.SpreadTo(budget, Seed{}, Seed{At: image.Pt(8, 0), Cost: -6})
+		if err != nil {
+			t.Fatal(err)
+		}
+		next, ok := field.Next(image.Pt(2, 0))
+		if got := fmt.Sprint(field.Grid().Row(0)); got != want || ok != (budget > 0) || ok && next.X != 3 {
+			t.Errorf("budget %v: got %s, and cell 2 steps to %v; want %s", budget, got, next, want)
+		}
+	}
+
+	// Three steps at 0.1 come to a little over 0.3.
+	f = mustFinder(t, parseGraph(".....", grid.Four), &Options{Cost: evenCosts(5, 1, 0.1)})
+	for seed, budget := range map[float64]float64{-0.3: 0, -1: -0.7, -0.1: 0.2} {
+		field, err := f.SpreadFrom(budget, Seed{Cost: seed})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := len(maps.Collect(field.All())); n != 4 {
+			t.Errorf("from %v, a budget of %v holds %d cells; want 4", seed, budget, n)
+		}
 	}
 }
 

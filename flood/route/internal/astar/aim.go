@@ -7,7 +7,7 @@ import (
 	"example.com/gridsearch.git/flood/route/internal/metric"
 )
 
-// BenchmarkManyGoals set these.
+// BenchmarkManyGoals set these. TestGoalRegions and TestNearGoalsBehindAWall cross them.
 const (
 	// MaxAimed is the most goals that are worth an estimate to each.
 	MaxAimed = 16
@@ -50,7 +50,7 @@ type aim struct {
 }
 
 func (a *aim) at(m *Map, goals []image.Point) {
-	a.goals = goals
+	*a = aim{goals: goals}
 	switch n := m.Metric.Norm; {
 	case len(goals) == 1:
 		a.norm = metric.Norm{Long: n.Long * m.Cheapest, Short: n.Short * m.Cheapest, Skew: n.Skew}

@@ -21,63 +21,75 @@ func rowOf(costs ...float64) *Map {
 	return m
 }
 
+// grown returns a tree from the first cell.
+func grown(j *Jobs, seed, budget float64) *Tree {
+	tree := NewTree(false)
+	tree.Plant(j.Map, budget, []Seed{{Cost: seed}})
+	j.Grower.Grow(&tree)
+	return &tree
+}
+
 func TestEpochWrapsRound(t *testing.T) {
-	var s Search
-	m := rowOf(1, 2, 4, 8)
+	j := NewJobs(rowOf(1, 2, 4, 8))
 	for i := range 6 {
 		if i == 1 {
-			s.epoch = math.MaxUint32 - 2*epochStep + 1
+			j.epoch = math.MaxUint32 - 2*epochStep + 1
 		}
 		from, to, want := image.Pt(i%2*3, 0), image.Pt(3-i%2*3, 0), float64(14-i%2*7)
-		if cells, cost := s.Find(m, from, []image.Point{to}, nil); len(cells) != 4 || cost != want {
+		if cells, cost := j.Router.Find(from, []image.Point{to}, math.Inf(1), nil); len(cells) != 4 || cost != want {
 			t.Fatalf("search %d: got %v at %v; want cost %v", i, cells, cost, want)
 		}
 	}
-	if s.epoch == epochStep {
+	if j.epoch == epochStep {
 		t.Error("the nodes are cleared for every search")
 	}
 }
 
 func TestWorkIsReportedForEveryCell(t *testing.T) {
-	var s Search
-	work := 0
-	s.Find(rowOf(1, 5, 1, 5, 1), image.Pt(2, 0), []image.Point{{0, 0}, {4, 0}}, func(w int) bool { work += w; return true })
-	if work < cellWork*len(s.reached) {
-		t.Errorf("reported %d for %d cells", work, len(s.reached))
+	j, work := NewJobs(rowOf(1, 5, 1, 5, 1)), 0
+	j.Router.Find(image.Pt(2, 0), []image.Point{{0, 0}, {4, 0}}, math.Inf(1), func(w int) bool { work += w; return true })
+	if work == 0 || work < CellWork*len(j.reached) {
+		t.Errorf("reported %d for %d cells", work, len(j.reached))
 	}
 }
 
 // A tree's size sets how long a repair may go on.
 func TestRepairKeepsTheSize(t *testing.T) {
-	var s Search
-	m, tree := rowOf(1, 1, 1, 9), NewTree(false, 5, []Seed{{}})
-	s.Grow(m, &tree)
+	j := NewJobs(rowOf(1, 1, 1, 9))
+	tree := grown(j, 0, 5)
 	for _, want := range []int{2, 3} {
-		m.Costs[2] = 10 - m.Costs[2]
-		s.Forget(m, 2)
-		s.Repair(m, &tree, []int32{2})
+		j.Costs[2] = 10 - j.Costs[2]
+		j.Forget(image.Pt(2, 0))
+		j.Repairer.Repair(tree, []int32{2})
 		if tree.size != want {
-			t.Errorf("with costs %v the size is %d; want %d", m.Costs, tree.size, want)
+			t.Errorf("with costs %v the size is %d; want %d", j.Costs, tree.size, want)
 		}
 	}
 }
 
 func TestKeysOutsideTheRingGoToItsEnds(t *testing.T) {
-	q := queue{seeds: []entry{{100.5, 0}}}
-	q.start(rowOf(1), false, noLimit)
-	q.take(0)
-	nan := math.NaN() // as a parent's key, it ties with none
-	q.add([]entry{{nan, 1}, {nan, 2}}, []float64{1000, 99})
-	for _, bucket := range []int64{q.floor, q.floor + int64(len(q.ring)-1)} {
-		if got := q.take(0); len(got) != 1 || q.floor != bucket {
-			t.Fatalf("took %v from bucket %d; want one cell from %d", got, q.floor, bucket)
+	var r ring
+	r.reset(2, 8, []entry{{100.5, 0}})
+	r.take(0)
+	r.add([]entry{{1000, 1}, {99, 2}})
+	for _, want := range []float64{100.5, 104} {
+		if got, floor := r.take(0); len(got) != 1 || floor != want {
+			t.Fatalf("took %v at %v; want one cell at %v", got, floor, want)
+		}
+	}
+}
+
+func TestSumsOnBothSidesOfExactness(t *testing.T) {
+	for seed, exact := range map[float64]bool{0x1p40 - 3: false, 0x1p40 - 2: true, -0x1p39 + 1: false, -0x1p39: true} {
+		j := NewJobs(rowOf(1, 1, 1))
+		if tree := grown(j, seed, math.Inf(1)); tree.Costs[2] != seed+2 || (j.exact.places != nil) != exact {
+			t.Errorf("from %v: the costs are %v, and the sums were exact: %t", seed, tree.Costs, j.exact.places != nil)
 		}
 	}
 }
 
 // TestRingOrHeap has a case on each side of each limit of the ring.
 func TestRingOrHeap(t *testing.T) {
-	var s Search
 	for _, c := range []struct {
 		seed, cheap, dear float64
 		heap              bool
@@ -87,11 +99,10 @@ func TestRingOrHeap(t *testing.T) {
 		{0, 0x1p899, 0x1p899, false}, {0, 0x1p900, 0x1p900, true},
 		{0, 0x1p-1000, 0x1p-1000, false}, {0, 0x1p-1074, 0x1p-1074, true},
 	} {
-		tree := NewTree(false, math.Inf(1), []Seed{{Cost: c.seed}})
-		s = Search{queue: s.queue}
-		s.Grow(rowOf(c.cheap, c.dear, c.dear, c.cheap, c.dear), &tree)
-		if want := c.seed + c.cheap + 3*c.dear; tree.Costs[4] != want || s.queue.exact != c.heap {
-			t.Errorf("%+v: the last cell costs %v, want %v; the heap served: %t", c, tree.Costs[4], want, s.queue.exact)
+		j := NewJobs(rowOf(c.cheap, c.dear, c.dear, c.cheap, c.dear))
+		tree := grown(j, c.seed, math.Inf(1))
+		if want := c.seed + c.cheap + 3*c.dear; tree.Costs[4] != want || (j.heap != nil) != c.heap {
+			t.Errorf("%+v: the last cell costs %v, want %v; the heap served: %t", c, tree.Costs[4], want, (j.heap != nil))
 		}
 	}
 }

@@ -45,7 +45,7 @@ type move struct {
 	length float64
 }
 
-func (s *Search) exitsOf(backward bool) *exits {
+func (s *search) exitsOf(backward bool) *exits {
 	e, sign, own := &s.exits[0], 1, 0.0
 	if backward {
 		e, sign, own = &s.exits[1], -1, 1
@@ -79,27 +79,22 @@ func (m *Map) needless(d image.Point) (moves uint32) {
 	return moves
 }
 
-// appendAhead appends the cells that are one move on from cell i (1), or one move before
-// it (-1), whether or not the step can be taken. It wraps round even if the map does not.
-func (e *exits) appendAhead(cells []int32, m *Map, i int32, sign int) []int32 {
+// ahead returns the cell that the move d leads to from p in this direction, whether or
+// not the step can be taken. It wraps round even if the map does not.
+func (e *exits) ahead(m *Map, p, d image.Point) int32 {
 	if e.backward {
-		sign = -sign
+		d = d.Mul(-1)
 	}
-	p := m.Point(i)
-	for _, d := range m.Metric.Moves {
-		q := image.Pt(step.Wrap(p.X, sign*d.X, m.Stepper.W), step.Wrap(p.Y, sign*d.Y, m.Stepper.H))
-		cells = append(cells, int32(m.Index(q)))
-	}
-	return cells
+	return int32(m.Index(image.Pt(step.Wrap(p.X, d.X, m.Stepper.W), step.Wrap(p.Y, d.Y, m.Stepper.H))))
 }
 
-// Forget drops the exits that an edit to the cell with index i may have outdated.
-func (s *Search) Forget(m *Map, i int32) {
+// Forget drops the exits that an edit to p may have outdated.
+func (s *search) Forget(p image.Point) {
 	for k := range s.exits {
 		if e := &s.exits[k]; e.legal != nil {
-			s.suspects = e.appendAhead(append(s.suspects[:0], i), m, i, -1)
-			for _, j := range s.suspects {
-				e.legal[j] = 0
+			e.legal[s.Index(p)] = 0
+			for _, d := range s.Metric.Moves {
+				e.legal[e.ahead(s.Map, p, d.Mul(-1))] = 0
 			}
 		}
 	}
@@ -115,7 +110,7 @@ func (m *Map) step(p image.Point, k int, backward bool) (image.Point, bool) {
 
 // learn expands a cell whose exits only the graph can tell. It keeps them for the
 // next time, unless a step wraps round or there are more moves than bits.
-func (s *Search) learn(e entry) {
+func (s *search) learn(e entry) {
 	var odd moves
 	p, legal, regular := s.Point(e.cell), uint8(0), true
 	if p.In(s.way.plain) {
@@ -136,7 +131,6 @@ func (s *Search) learn(e entry) {
 		}
 		regular, odd[0] = false, move{offset: int32(j) - e.cell, length: length}
 		s.relax(e, 1, &odd)
-		s.enqueue()
 	}
 	if regular {
 		s.way.legal[e.cell] = legal
@@ -145,11 +139,11 @@ func (s *Search) learn(e entry) {
 }
 
 // spanCells is how many cells of a row have their exits worked out together. Longer
-// spans suit BenchmarkColdField, and shorter ones BenchmarkEditAndShortQuery.
+// spans suit BenchmarkColdField, and shorter ones BenchmarkEditAndShortQuery. TestQueriesOnLongBoards has many.
 const spanCells = 32
 
 // learnSpan works out the exits of the plain cell p and of those beside it, a move at a time.
-func (s *Search) learnSpan(p image.Point) {
+func (s *search) learnSpan(p image.Point) {
 	way, open := s.way, s.Stepper.Open
 	lo, hi := max(p.X&^(spanCells-1), way.plain.Min.X), min(p.X|(spanCells-1)+1, way.plain.Max.X)
 	var exits [spanCells / 8]uint64 // a byte for each cell

@@ -19,65 +19,73 @@ import (
 	"slices"
 )
 
-// A suspect takes about suspectShare times as long as a cell of a new tree, so a repair
-// gives up at that share of the tree, plus fewSuspects; see BenchmarkUpdate.
+// A suspect takes about suspectShare times as long as a cell of a new tree, so a repair gives up at
+// that share of the tree, plus fewSuspects; see BenchmarkUpdate and TestUpdateFollowsTheChange.
 const suspectShare, fewSuspects = 16, 32
 
-// Repair makes t, which was right before edits to the cells given, what Grow would make it.
-func (s *Search) Repair(m *Map, t *Tree, edits []int32) {
-	s.begin(m, t.backward, t.budget)
-	if !s.prune(t, edits) {
-		s.Grow(m, t)
-		return
-	}
-	for _, i := range s.suspects {
-		if parent, cost := s.bestOffer(t, i, none); parent != none && s.beats(t, i, cost) {
-			s.seed(i, parent, cost)
-		}
-	}
-	s.prior = t
-	s.queue.start(m, false, noLimit)
-	s.run(nil)
-	s.graft(t)
+// A Repairer mends trees.
+type Repairer struct {
+	Grower
+	tree     *Tree // in hand
+	suspects []int32
+	added    []int32 // the cells that need new slots
 }
 
-// prune takes the cells out of t whose costs have risen, and lists the suspects.
-// It returns false if they are too many for a repair to pay.
-func (s *Search) prune(t *Tree, edits []int32) bool {
-	most := fewSuspects + t.size/suspectShare
-	s.suspects = s.suspects[:0]
-	for _, i := range edits {
-		if len(s.suspects) > most {
-			return false
+// Repair makes t, which was right before edits to the cells given, what Grow would make it.
+func (r *Repairer) Repair(t *Tree, edits []int32) {
+	r.begin(t.backward, t.budget)
+	r.tree = t
+	if !r.absorbs(t.largest) && r.prune(edits) {
+		r.regrow()
+		r.graft()
+		if !r.absorbs(t.largest) {
+			return
 		}
-		s.suspects = s.way.appendAhead(append(s.suspects, i), s.Map, i, 1)
 	}
-	for k := 0; k < len(s.suspects); k++ {
-		if len(s.suspects) > most {
+	r.Grow(t)
+}
+
+// prune takes the cells out of the tree whose costs have risen, and lists the suspects.
+// It returns false if they are too many for a repair to pay.
+func (r *Repairer) prune(edits []int32) bool {
+	t, most := r.tree, fewSuspects+r.tree.size/suspectShare
+	r.suspects = r.suspects[:0]
+	for _, i := range edits {
+		if len(r.suspects) > most {
 			return false
 		}
-		i := s.suspects[k]
+		r.suspects = append(r.suspects, i)
+		for _, d := range r.Metric.Moves {
+			r.suspects = append(r.suspects, r.way.ahead(r.Map, r.Point(i), d))
+		}
+	}
+	for k := 0; k < len(r.suspects); k++ {
+		if len(r.suspects) > most {
+			return false
+		}
+		i := r.suspects[k]
 		slot, ok := t.Slot(i)
-		if !ok || s.reattach(t, i, slot) {
+		if !ok || r.reattach(i, slot) {
 			continue
 		}
 		t.Links[slot] = none
 		t.size--
-		known := len(s.suspects)
-		s.suspects = s.way.appendAhead(s.suspects, s.Map, i, 1)
-		children := slices.DeleteFunc(s.suspects[known:], func(j int32) bool {
-			slot, ok := t.Slot(j)
-			return !ok || t.Links[slot] != i
-		})
-		s.suspects = s.suspects[:known+len(children)]
+		p := r.Point(i)
+		for _, d := range r.Metric.Moves {
+			j := r.way.ahead(r.Map, p, d)
+			if slot, ok := t.Slot(j); ok && t.Links[slot] == i {
+				r.suspects = append(r.suspects, j)
+			}
+		}
 	}
 	return true
 }
 
 // reattach links cell i to a parent that gives it its cost or a lower one, if it has such a parent.
-func (s *Search) reattach(t *Tree, i int32, slot int) bool {
-	parent, cost := s.bestOffer(t, i, t.Links[slot])
-	if parent == none || cost > t.Costs[slot]+s.tie(t.Costs[slot]) {
+func (r *Repairer) reattach(i int32, slot int) bool {
+	t := r.tree
+	parent, cost := r.bestOffer(i, t.Links[slot])
+	if parent == none || cost > t.Costs[slot]+r.tie(t.Costs[slot]) {
 		return false
 	}
 	// A new link must lower the cost, or the links might form a loop.
@@ -88,87 +96,100 @@ func (s *Search) reattach(t *Tree, i int32, slot int) bool {
 	return true
 }
 
-// bestOffer returns the cheapest way to cell i: from a neighbor in t, or from i itself
+// bestOffer returns the cheapest way to cell i: from a neighbor in the tree, or from i itself
 // if it is a seed. The parent is none if there is no way. In a tie, favorite wins.
-func (s *Search) bestOffer(t *Tree, i, favorite int32) (parent int32, cost float64) {
+func (r *Repairer) bestOffer(i, favorite int32) (parent int32, cost float64) {
 	parent, rank := none, 0.0
-	p := s.Point(i)
-	if !s.Stepper.Has(p) {
+	t, p := r.tree, r.Point(i)
+	if !r.Stepper.Has(p) {
 		return none, 0
 	}
 	offer := func(from int32, sum float64) {
-		r := sum
+		ranked := sum
 		if from == favorite {
-			r -= s.tie(sum)
+			ranked -= r.tie(sum)
 		}
-		if parent == none || r < rank {
-			parent, cost, rank = from, sum, r
+		if parent == none || ranked < rank {
+			parent, cost, rank = from, sum, ranked
 		}
 	}
 	if k, ok := slices.BinarySearchFunc(t.seeds, i, func(seed Seed, i int32) int { return cmp.Compare(seed.Cell, i) }); ok {
 		offer(i, t.seeds[k].Cost)
 	}
-	for k, length := range s.Metric.Lengths {
-		if q, ok := s.step(p, k, !t.backward); ok {
-			j := s.Index(q)
+	for k, length := range r.Metric.Lengths {
+		if q, ok := r.step(p, k, !t.backward); ok {
+			j := r.Index(q)
 			if slot, ok := t.Slot(int32(j)); ok {
-				offer(int32(j), t.Costs[slot]+s.way.stepCost(length, s.Cost(j), s.Cost(int(i))))
+				offer(int32(j), t.Costs[slot]+r.way.stepCost(length, r.Cost(j), r.Cost(int(i))))
 			}
 		}
 	}
 	return parent, cost
 }
 
-// beats reports whether a route to cell i is better than the one in t, by more than rounding.
-func (s *Search) beats(t *Tree, i int32, cost float64) bool {
-	slot, ok := t.Slot(i)
-	return !ok || cost < t.Costs[slot]-s.tie(cost)
-}
+func (r *Repairer) tie(cost float64) float64 { return r.Tie(r.tree.magnitude(cost)) }
 
-// dropKnown takes the cells off the list of the improved whose routes in s.prior are as good.
-func (s *Search) dropKnown() {
-	s.count = uint(len(slices.DeleteFunc(s.improved[:s.count], func(e entry) bool {
-		n := &s.nodes[e.cell]
-		if s.beats(s.prior, e.cell, n.cost) {
-			return false
+// regrow searches from the suspects, for the routes that beat those in the tree.
+func (r *Repairer) regrow() {
+	for _, i := range r.suspects {
+		parent, cost := r.bestOffer(i, none)
+		if _, known := r.known(i, cost); parent != none && !known {
+			r.seed(i, parent, cost, r.key(r.tree, cost, r.Cost(int(i))))
 		}
-		slot, _ := s.prior.Slot(e.cell)
-		n.cost = s.prior.Costs[slot]
-		return true
-	})))
+	}
+	r.queueSeeds(false)
+	for r.expandNext() > 0 {
+		r.improved = slices.DeleteFunc(r.improved, func(e entry) bool {
+			cost, known := r.known(e.cell, r.nodes[e.cell].cost)
+			r.nodes[e.cell].cost = cost // which later routes must beat
+			return known
+		})
+		r.enqueue(r.tree)
+	}
 }
 
-// graft gives t the routes that the last search found.
-func (s *Search) graft(t *Tree) {
-	if t.Sparse {
-		s.addSlots(t)
+// known returns the cost of cell i in the tree and true, unless the cost given is lower
+// by more than rounding. It then returns that one.
+func (r *Repairer) known(i int32, cost float64) (float64, bool) {
+	if slot, ok := r.tree.Slot(i); ok && cost >= r.tree.Costs[slot]-r.tie(cost) {
+		return r.tree.Costs[slot], true
 	}
-	for _, i := range s.reached {
+	return cost, false
+}
+
+// graft gives the tree the routes that regrow has found.
+func (r *Repairer) graft() {
+	t := r.tree
+	if t.Sparse {
+		r.addSlots()
+	}
+	for _, i := range r.reached {
 		slot, had := t.Slot(i)
 		if !had {
 			t.size++
 		}
-		t.Costs[slot], t.Links[slot] = s.nodes[i].cost, s.straightLink(i)
+		t.set(slot, r.nodes[i].cost, r.straightLink(t, i))
 	}
 }
 
-// addSlots gives the sparse t an empty slot for each cell that was reached and has none.
-// If t then has too many, it becomes dense.
-func (s *Search) addSlots(t *Tree) {
-	added, old := s.suspects[:0], len(t.cells)
-	for _, i := range s.reached {
+// addSlots gives the sparse tree an empty slot for each cell that was reached and has none.
+// If the tree then has too many, it becomes dense.
+func (r *Repairer) addSlots() {
+	t := r.tree
+	added, old := r.added[:0], len(t.cells)
+	for _, i := range r.reached {
 		if _, ok := slices.BinarySearch(t.cells, i); !ok {
 			added = append(added, i)
 		}
 	}
-	s.suspects = added
+	r.added = added
 	slots := old + len(added)
-	t.Sparse = slots < len(s.nodes)/sparseShare
+	t.Sparse = slots < len(r.nodes)/sparseShare
 	if t.Sparse {
 		slices.Sort(added)
 		t.cells = resized(t.cells, slots)
 	} else {
-		slots = len(s.nodes)
+		slots = len(r.nodes)
 	}
 	t.resize(slots)
 

@@ -17,32 +17,32 @@ import (
 // compassMoves are the moves whose routes are straightened.
 const compassMoves = feature.Four | feature.Eight | feature.EightNoCut
 
-// RoundingShare is the part of a sum of costs that may be due to rounding.
-const RoundingShare = 1e-12
-
-// straighten rewrites cells as the route with at most one turn, if that can be
-// walked, in as many steps and for the same cost.
-func (s *Search) straighten(cells []image.Point, cost float64) {
-	if !s.Features.Has(compassMoves) {
+// straighten rewrites a cheapest route whose cells all cost the same as the route with
+// at most one turn, if that can be walked in as many steps, and enters no dearer cell.
+func (m *Map) straighten(cells []image.Point) {
+	last, paid := cells[len(cells)-1], cells[1:]
+	if m.Mean {
+		paid = cells
+	}
+	price := m.Cost(m.Index(last))
+	if !m.Features.Has(compassMoves) || slices.ContainsFunc(paid, func(p image.Point) bool { return m.Cost(m.Index(p)) != price }) {
 		return
 	}
-	d := s.Metric.ShortWay(cells[len(cells)-1].Sub(cells[0]))
-	steps, sum := 0, 0.0
+	d, steps := m.Metric.ShortWay(last.Sub(cells[0])), 0
 	for p, rest := cells[0], d; rest != (image.Point{}); steps++ {
-		move := s.firstMove(rest)
-		q, ok := s.Stepper.Step(p, slices.Index(s.Metric.Moves, move))
-		if !ok {
+		move := m.firstMove(rest)
+		q, ok := m.Stepper.Step(p, slices.Index(m.Metric.Moves, move))
+		if !ok || m.Cost(m.Index(q)) > price {
 			return
 		}
-		sum += s.way.stepCost(s.Metric.Length(move), s.Cost(s.Index(p)), s.Cost(s.Index(q)))
 		p, rest = q, rest.Sub(move)
 	}
-	if steps != len(cells)-1 || sum > cost*(1+RoundingShare) {
+	if steps != len(cells)-1 {
 		return
 	}
 	for k := range steps {
-		move := s.firstMove(d)
-		cells[k+1], d = step.WrapPoint(cells[k].Add(move), s.Metric.Period), d.Sub(move)
+		move := m.firstMove(d)
+		cells[k+1], d = step.WrapPoint(cells[k].Add(move), m.Metric.Period), d.Sub(move)
 	}
 }
 
@@ -62,7 +62,7 @@ var preferredMoves = [...]image.Point{{0, -1}, {0, 1}, {-1, 0}, {1, 0}}
 // ground, once a move has stopped leading towards the origin, it never does so again on
 // that route, and where none does, the rest is one diagonal. So the route repeats one
 // move and then another, and turns once at most.
-func (s *Search) straightLink(i int32) int32 {
+func (s *search) straightLink(t *Tree, i int32) int32 {
 	n := &s.nodes[i]
 	if n.price != s.nodes[n.parent].price || n.parent == i || !s.Features.Has(compassMoves) {
 		return n.parent // where the cost changes, the ground is not open
@@ -86,7 +86,7 @@ func (s *Search) straightLink(i int32) int32 {
 		}
 		// A step that is tiny beside the total is no tie for being lost in its rounding.
 		cost := s.way.stepCost(s.Metric.Length(d), s.nodes[j].price, n.price)
-		if s.nodes[j].cost+cost-total > min(total*RoundingShare, cost*tieOfStep) {
+		if s.nodes[j].cost+cost-total > min(t.magnitude(total)*roundingShare, cost*tieOfStep) {
 			continue
 		}
 		if !s.way.backward {

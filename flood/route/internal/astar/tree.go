@@ -2,6 +2,7 @@ package astar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -15,7 +16,9 @@ type Seed struct {
 type Tree struct {
 	backward bool // routes end at the seeds
 	budget   float64
-	seeds    []Seed // in order of cell, and then of cost
+	seeds    []Seed  // in order of cell, and then of cost
+	lift     float64 // makes the cost of every seed 0 or more
+	largest  float64 // a bound on the magnitudes of the costs
 
 	// A sparse tree lists indexes in rising order, and has a slot for each. In a dense
 	// one, a cell's slot is its index. Either may have slots whose cells are not in the tree.
@@ -26,13 +29,39 @@ type Tree struct {
 	size   int       // the cells in the tree
 }
 
-// A tree with under one in sparseShare of the map's cells is sparse; see BenchmarkFieldSize.
+// A tree with under one in sparseShare of the map's cells is sparse; see BenchmarkFieldSize and TestFieldSizes.
 const sparseShare = 8
 
-// NewTree returns a tree that is yet to be grown. It keeps seeds, and reorders them.
-func NewTree(backward bool, budget float64, seeds []Seed) Tree {
-	slices.SortFunc(seeds, func(a, b Seed) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Cost, b.Cost)) })
-	return Tree{backward: backward, budget: budget, seeds: seeds}
+// NewTree returns a tree with no seeds. The routes of a backward one end at its seeds.
+func NewTree(backward bool) Tree { return Tree{backward: backward} }
+
+// Plant gives t a budget and a copy of some seeds, for a Grower to grow. Rounding must lose
+// no cell, so the budget is stretched, for its own magnitude and for that of the lowest seed.
+func (t *Tree) Plant(m *Map, budget float64, seeds []Seed) {
+	t.seeds, t.lift = append(t.seeds[:0], seeds...), 0
+	slices.SortFunc(t.seeds, func(a, b Seed) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Cost, b.Cost)) })
+	for _, seed := range seeds {
+		t.lift = max(t.lift, -seed.Cost)
+	}
+	t.budget = Stretch(budget + m.Tie(t.lift))
+}
+
+// roundingShare is the part of a sum of costs that may be due to rounding; see TestBudgetForgivesRounding.
+const roundingShare = 1e-12
+
+// Stretch returns the most that a sum may come to, by rounding, if its true value fits a budget.
+func Stretch(budget float64) float64 {
+	return max(budget, min(budget+float64(math.Abs(budget)*roundingShare), math.MaxFloat64))
+}
+
+// magnitude bounds the sums on the way to a cost, and so says how far it may have been rounded.
+func (t *Tree) magnitude(cost float64) float64 { return math.Abs(cost) + t.lift }
+
+func (t *Tree) set(slot int, cost float64, link int32) {
+	t.Costs[slot], t.Links[slot] = cost, link
+	if size := t.magnitude(cost); size > t.largest {
+		t.largest = size
+	}
 }
 
 // Backward reports whether the routes end at the seeds.
@@ -65,34 +94,4 @@ func resized[T any](s []T, n int) []T {
 		return make([]T, n) // which need not clear fresh memory, as append does
 	}
 	return slices.Grow(s, max(n-len(s), 0))[:n]
-}
-
-// spread expands every cell that the open seeds of t reach within its budget, once each.
-func (s *Search) spread(m *Map, t *Tree) {
-	s.begin(m, t.backward, t.budget)
-	for _, seed := range t.seeds {
-		if m.Stepper.Has(m.Point(seed.Cell)) {
-			s.seed(seed.Cell, seed.Cell, seed.Cost)
-		}
-	}
-	s.queue.start(m, false, noLimit)
-	s.run(nil)
-}
-
-// Grow fills t with the routes from its seeds, or to them, that fit its budget.
-func (s *Search) Grow(m *Map, t *Tree) {
-	s.spread(m, t)
-	slots := len(s.nodes)
-	t.size, t.Sparse = len(s.reached), len(s.reached) < slots/sparseShare
-	if t.Sparse {
-		slots, t.cells = t.size, append(t.cells[:0], s.reached...)
-		slices.Sort(t.cells)
-	}
-	t.resize(slots)
-	for slot := range slots {
-		t.Links[slot] = none
-		if i := t.Cell(slot); s.nodes[i].state >= s.epoch {
-			t.Costs[slot], t.Links[slot] = s.nodes[i].cost, s.straightLink(i)
-		}
-	}
 }

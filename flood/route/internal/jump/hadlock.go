@@ -22,11 +22,13 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"math/bits"
 
 	"example.com/gridsearch.git/flood/route/internal/metric"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 )
 
-// A wave is some cells of one word of the eastward lane, all about to be
+// A wave is some cells of one word of the mask, all about to be
 // entered in one heading.
 type wave struct {
 	cells   uint64
@@ -55,10 +57,17 @@ func (m *wordMarks) arrival(bit int) heading {
 	return heading(m.upright>>(bit&63)&1<<1 | m.reversed>>(bit&63)&1<<2)
 }
 
+// Detours is the working memory of Hadlock's algorithm on one map. The zero value is ready.
+type Detours struct {
+	epoch            uint32      // marks with a lower one are left from an earlier query
+	marks            []wordMarks // for each word of the mask, and of a closed row above and below it
+	round, nextRound []wave
+}
+
 // A detourSearch is one minimum-detour search.
 type detourSearch struct {
-	*Search
-	*lane
+	*Detours
+	bitplane.Plane
 
 	goalWord   int
 	goalColumn int32
@@ -66,20 +75,22 @@ type detourSearch struct {
 }
 
 // Hadlock returns a shortest route to the query's one goal, by Hadlock's algorithm,
-// or one with no cells if there is none.
-func (s *Search) Hadlock(ls *Lanes, q Query) Route {
-	l, from, to := ls.along(east), q.From, q.Goals[0]
-	if ls.isClear(from, to) {
+// or one with no cells if there is none. Spend is as in [Search.Jump].
+func (s *Detours) Hadlock(open *bitplane.Plane, q Query, spend func(work int) bool) Route {
+	from, to := q.From, q.Goals[0]
+	steps := metric.Abs(to.X-from.X) + metric.Abs(to.Y-from.Y)
+	if float64(steps-1) <= q.Longest && oneTurnIsClear(open, from, to) {
 		return Route{Cells: oneTurn(from, to)}
 	}
-	if s.marks == nil {
-		s.marks = make([]wordMarks, len(l.words))
+	s.epoch++
+	if s.marks == nil || s.epoch == 0 {
+		waves := make([]wave, 16) // enough for a small board
+		*s = Detours{1, make([]wordMarks, len(open.Words)+2*open.Stride), waves[:0:8], waves[8:]}
 	}
-	s.nextEpoch()
-	s.round, s.nextRound = s.round[:0], s.nextRound[:0]
-	d := detourSearch{s, l, l.bit(to) >> 6, int32(to.X >> 6), 1 << (to.X & 63)}
-	d.nextRound = append(d.nextRound, wave{cells: 1 << (from.X & 63), word: l.bit(from) >> 6, column: int32(from.X >> 6)})
-	for steps := metric.Abs(to.X-from.X) + metric.Abs(to.Y-from.Y); len(d.nextRound) > 0; steps += 2 {
+	d := detourSearch{s, *open, to.Y*open.Stride + to.X>>6, int32(to.X >> 6), 1 << (to.X & 63)}
+	d.round = d.round[:0]
+	d.nextRound = append(d.nextRound[:0], wave{cells: 1 << (from.X & 63), word: from.Y*d.Stride + from.X>>6, column: int32(from.X >> 6)})
+	for ; len(d.nextRound) > 0 && float64(steps-1) <= q.Longest; steps += 2 {
 		d.round, d.nextRound = d.nextRound, d.round
 		for n := len(d.round); n > 0; n = len(d.round) {
 			w := d.round[n-1]
@@ -87,12 +98,27 @@ func (s *Search) Hadlock(ls *Lanes, q Query) Route {
 			if d.advance(w) {
 				return Route{Cells: d.trace(to, steps)}
 			}
-			if !q.spend(waveWork) {
+			if !spend(waveWork) {
 				return Route{}
 			}
 		}
 	}
 	return Route{}
+}
+
+// oneTurnIsClear reports whether the cells of oneTurn are open.
+func oneTurnIsClear(open *bitplane.Plane, from, to image.Point) bool {
+	for y := min(from.Y, to.Y); y <= max(from.Y, to.Y); y++ {
+		if !open.Has(from.X, y) {
+			return false
+		}
+	}
+	for x, last := min(from.X, to.X), max(from.X, to.X); x < last; x += 64 {
+		if x+bits.TrailingZeros64(^open.From(x, to.Y)) < min(last, x+64) {
+			return false
+		}
+	}
+	return true
 }
 
 // oneTurn returns the route along from's column and then along to's row.
@@ -106,9 +132,12 @@ func oneTurn(from, to image.Point) []image.Point {
 
 // marksOf returns the marks of a word, afresh if an earlier search left them.
 func (d *detourSearch) marksOf(word int) *wordMarks {
-	m := &d.marks[word]
+	m := &d.marks[word+d.Stride]
 	if m.epoch != d.epoch {
-		*m = wordMarks{free: d.words[word].open, epoch: d.epoch}
+		*m = wordMarks{epoch: d.epoch}
+		if uint(word) < uint(len(d.Words)) {
+			m.free = d.Words[word]
+		}
 	}
 	return m
 }
@@ -129,7 +158,7 @@ func (d *detourSearch) advance(w wave) bool {
 		eastward, westward = d.goalCell<<1-1, -d.goalCell
 	}
 	last := d.goalWord + int(w.column-d.goalColumn) // in the goal's row
-	onward, back, stride := south, north, d.stride
+	onward, back, stride := south, north, d.Stride
 	if w.word > last {
 		onward, back, stride = north, south, -stride
 	}
@@ -160,10 +189,10 @@ func (d *detourSearch) advance(w wave) bool {
 			d.nextRound = append(d.nextRound, wave{cells >> 1, w.word, w.column, west})
 		}
 		d.send(&d.nextRound, wave{cells, w.word - stride, w.column, back})
-		if cells>>63 != 0 {
+		if cells>>63 != 0 && int(w.column) < d.Stride-1 {
 			d.send(overEast, wave{1, w.word + 1, w.column + 1, east})
 		}
-		if cells&1 != 0 {
+		if cells&1 != 0 && w.column > 0 {
 			d.send(overWest, wave{1 << 63, w.word - 1, w.column - 1, west})
 		}
 		past := w.word == last
@@ -209,8 +238,7 @@ func spreadDown(from, free uint64) uint64 {
 func (d *detourSearch) trace(p image.Point, steps int) []image.Point {
 	cells := make([]image.Point, steps+1)
 	for k := steps; k >= 0; k-- {
-		bit := d.bit(p)
-		cells[k], p = p, p.Sub(d.marks[bit>>6].arrival(bit).step())
+		cells[k], p = p, p.Sub(d.marks[(p.Y+1)*d.Stride+p.X>>6].arrival(p.X).step())
 	}
 	return cells
 }

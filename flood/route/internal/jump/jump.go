@@ -54,15 +54,17 @@ type jumper struct {
 	scanStep uint64        // the units of a step of a scan
 	nearest  uint64        // the distance from the start to the nearest goal
 	looks    int64         // at a target, so far
+	ended    bool          // by the caller
 }
 
 // fewJumpGoals is the most goals that jump looks for all at once. With more, it
 // looks first for those within a bound, which it doubles until a route fits in
-// it. BenchmarkManyGoals set it.
+// it. BenchmarkManyGoals set it, and TestEachEngineAgreesWithDijkstra crosses it.
 const fewJumpGoals = 4
 
 // The time of a cell of Dijkstra's algorithm and of a call to isClear, in that
-// of a look at one target; see BenchmarkGoalRegion.
+// of a look at one target; see BenchmarkGoalRegion, TestManyGoalsAreLeftToDijkstra and
+// TestManyGoalsAreServedWhereThatIsQuick.
 const (
 	looksPerCell  = 8
 	looksPerClear = 8
@@ -71,7 +73,8 @@ const (
 
 // Jump returns a shortest route by jump-point search, or one with no cells if there
 // is none. It returns false if it gave up, because Dijkstra's algorithm is quicker.
-func (s *Search) Jump(ls *Lanes, q Query) (Route, bool) {
+// Spend is told of the work as that is done, and returns false to end the search with no route.
+func (s *Search) Jump(ls *Lanes, q Query, spend func(work int) bool) (Route, bool) {
 	s.prepare(ls)
 	j := jumper{Search: s, Query: q, targets: q.Goals, diagonal: diagonalUnits, scanStep: diagonalUnits}
 	switch {
@@ -81,29 +84,30 @@ func (s *Search) Jump(ls *Lanes, q Query) (Route, bool) {
 		j.diagonal, j.scanStep = unitDiagonalUnits, unitDiagonalUnits
 	}
 	j.nearest = j.estimate(q.From)
-	bound := uint64(math.MaxUint64)
+	longest := uint64(min(q.Longest, 1<<31)+3) * straightUnits
+	bound := longest
 	if len(q.Goals) > fewJumpGoals {
-		bound = j.nearest + j.nearest/4 + 2*straightUnits
+		bound = min(j.nearest+j.nearest/4+2*straightUnits, longest)
 	}
-	for ; ; bound *= 2 {
+	for ; j.nearest <= longest; bound = min(2*bound, longest) {
 		j.aim(q.From, bound)
-		all := len(j.targets) == len(q.Goals)
-		if all {
-			bound = math.MaxUint64
+		if len(j.targets) == len(q.Goals) {
+			bound = longest
 		}
 		s.nextEpoch()
 		s.queue.Reset()
-		switch end, ok := j.search(q.From, bound); {
+		switch end, ok := j.search(q.From, bound, spend); {
 		case ok:
 			return s.trace(end), true
-		case j.cutOff:
+		case j.ended:
 			return Route{}, true
 		case j.outrun():
 			return Route{}, false
-		case all:
+		case bound == longest:
 			return Route{}, true
 		}
 	}
+	return Route{}, true
 }
 
 // outrun reports whether the targets are so many that Dijkstra's algorithm would
@@ -130,7 +134,7 @@ func (j *jumper) aim(from image.Point, bound uint64) {
 
 // search returns the id of the nearest target, unless the route to it is longer
 // than bound, or the search is outrun.
-func (j *jumper) search(from image.Point, bound uint64) (int32, bool) {
+func (j *jumper) search(from image.Point, bound uint64, spend func(work int) bool) (int32, bool) {
 	start := j.id(from)
 	j.points[start].node = node{0, start, j.epoch | isSettled}
 	for _, goal := range j.targets {
@@ -147,7 +151,11 @@ func (j *jumper) search(from image.Point, bound uint64) (int32, bool) {
 	}
 	j.offerTargets(start)
 
-	for known := len(j.edges); j.spend(jumpWork+edgeWork*(len(j.edges)-known)) && !j.queue.Empty(); {
+	for known := len(j.edges); !j.queue.Empty(); {
+		if !spend(jumpWork + edgeWork*(len(j.edges)-known)) {
+			j.ended = true
+			break
+		}
 		known = len(j.edges)
 		id := j.queue.Pop()
 		p := &j.points[id]

@@ -15,6 +15,7 @@ import "image"
 const (
 	// The steps after which a scan is cut, and about those after which a run is.
 	// Lower limits suit BenchmarkEditAndShortQuery, and higher ones BenchmarkColdMovingAI.
+	// TestHairpin and TestRunsKeepToTheirBound cross them.
 	scanLimit = 16
 	runLimit  = 192
 
@@ -23,7 +24,7 @@ const (
 )
 
 // maxEdges bounds what is kept from one search to the next. It is twice what
-// the densest map of BenchmarkColdMovingAI needs.
+// the densest map of BenchmarkColdMovingAI needs; see TestEdgesAreKeptUpToALimit.
 var maxEdges = 1 << 21
 
 // A jumpGraph holds the jump points that searches have met since the last edit.

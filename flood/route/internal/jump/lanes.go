@@ -63,7 +63,7 @@ type lane struct {
 type laneWord struct{ open, stop uint64 }
 
 // maxLaneRows bounds each side of a map with lanes. Rows are padded to whole
-// words, so a longer, thin map could have more bits than an int can number.
+// words, so a longer, thin map could have more bits than an int can number; see TestLongThinMap.
 const maxLaneRows = 1 << 20
 
 // lanesSupport is what the engines that read lanes support.
@@ -93,10 +93,10 @@ func NewLanes(g grid.Graph) *Lanes {
 // along returns the lane of a straight heading.
 func (ls *Lanes) along(h heading) *lane { return &ls.byHeading[h>>1&3] }
 
-// cellsPerCorner is where Hadlock's algorithm overtakes jump-point search; see BenchmarkFourEngines.
+// cellsPerCorner is where Hadlock's algorithm overtakes jump-point search; see BenchmarkFourEngines and TestEngineChoice.
 const cellsPerCorner = 16
 
-// Cluttered reports whether [Search.Hadlock] suits a map with this number of open cells.
+// Cluttered reports whether [Detours.Hadlock] suits a map with this number of open cells.
 // It counts the open cells at which a run to the east stops.
 func (ls *Lanes) Cluttered(open int) bool {
 	l := ls.along(east)

@@ -1,6 +1,6 @@
 // Package jump finds shortest routes on a plain mask under Four, Eight or EightNoCut,
 // 64 cells at a time. Its two engines, jump-point search and Hadlock's algorithm,
-// read the map from [Lanes], and know nothing of costs.
+// know nothing of costs.
 package jump
 
 import (
@@ -14,18 +14,9 @@ import (
 type Query struct {
 	From      image.Point
 	Goals     []image.Point // at least one; a search may reorder them
+	Longest   float64       // a route that is much longer is not wanted
 	UnitSteps bool
 	OpenCells int // on the map
-
-	// Spend, if not nil, is told of the work as it is done. It returns false if the
-	// goals have turned out to be cut off.
-	Spend  func(work int) bool
-	cutOff bool // it has
-}
-
-func (q *Query) spend(work int) bool {
-	q.cutOff = q.Spend != nil && !q.Spend(work)
-	return !q.cutOff
 }
 
 // Work is counted in about the time that labeling takes for a word of the mask; see BenchmarkCutOff.
@@ -41,15 +32,12 @@ type Route struct {
 	Diagonals int
 }
 
-// A Search is the working memory for the queries on one map. The zero value is ready.
+// A Search is the working memory of jump-point search on one map. The zero value is ready.
 type Search struct {
-	epoch uint32 // a node or marks with a lower one are left from an earlier query
+	epoch uint32 // a node with a lower one is left from an earlier query
 
 	jumpGraph
 	queue radix.Queue[int32] // of ids
-
-	marks            []wordMarks // for each word of the eastward lane
-	round, nextRound []wave
 }
 
 const (
@@ -58,10 +46,9 @@ const (
 	epochStep   = 1 << 4
 )
 
-// nextEpoch outdates every node and all marks, without touching one.
+// nextEpoch outdates every node, without touching one; see TestEpochWrapsRound.
 func (s *Search) nextEpoch() {
 	if s.epoch > math.MaxUint32-epochStep {
-		clear(s.marks)
 		s.Forget()
 		s.epoch = 0
 	}

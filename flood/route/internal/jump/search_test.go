@@ -8,14 +8,15 @@ import (
 
 	"example.com/gridsearch.git/flood"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // checkSteps compares the routes between some cells of g with a breadth-first search.
 // It calls between before each query.
-func checkSteps(t *testing.T, g grid.Graph, find func(*Lanes, Query) Route, between func()) {
+func checkSteps(t *testing.T, g grid.Graph, find func(Query) Route, between func()) {
 	t.Helper()
-	lanes, cells := NewLanes(g), slices.Collect(g.Open.All())
+	cells := slices.Collect(g.Open.All())
 	for i := 0; i < len(cells); i += 7 {
 		field, err := flood.Distances(g, cells[i])
 		if err != nil {
@@ -23,7 +24,7 @@ func checkSteps(t *testing.T, g grid.Graph, find func(*Lanes, Query) Route, betw
 		}
 		for k := i % 5; k < len(cells); k += 5 {
 			between()
-			got := find(lanes, Query{From: cells[i], Goals: []image.Point{cells[k]}, OpenCells: len(cells)})
+			got := find(Query{Longest: math.Inf(1), From: cells[i], Goals: []image.Point{cells[k]}, OpenCells: len(cells)})
 			if want := field.Path(cells[k]); len(got.Cells) != len(want) {
 				t.Fatalf("from %v to %v: got %v; want as long as %v", cells[i], cells[k], got.Cells, want)
 			}
@@ -31,20 +32,25 @@ func checkSteps(t *testing.T, g grid.Graph, find func(*Lanes, Query) Route, betw
 	}
 }
 
-func (s *Search) jumpOnly(ls *Lanes, q Query) Route {
-	route, _ := s.Jump(ls, q)
-	return route
+func goOn(int) bool { return true }
+
+func (s *Search) jumpOn(ls *Lanes) func(Query) Route {
+	return func(q Query) Route {
+		route, _ := s.Jump(ls, q, goOn)
+		return route
+	}
 }
 
 func TestEpochWrapsRound(t *testing.T) {
 	g := grid.Graph{Open: gridtest.Noise(1, 12, 12, 0.8)}
 	var s Search
-	for _, find := range []func(*Lanes, Query) Route{s.jumpOnly, s.Hadlock} {
+	var d Detours
+	for _, find := range []func(Query) Route{s.jumpOn(NewLanes(g)), func(q Query) Route { return d.Hadlock(raw.Plane(g.Open), q, goOn) }} {
 		queries := 0
 		checkSteps(t, g, find, func() {
 			queries++
 			if queries%9 == 0 {
-				s.epoch = max(s.epoch, math.MaxUint32-2*epochStep+1)
+				s.epoch, d.epoch = max(s.epoch, math.MaxUint32-2*epochStep+1), max(d.epoch, math.MaxUint32-1)
 			}
 		})
 	}
@@ -60,7 +66,7 @@ func TestJumpPointsAreFewAndKept(t *testing.T) {
 	var work [2]int
 	lanes := NewLanes(grid.Graph{Open: open, Moves: grid.EightNoCut})
 	for i := range work {
-		s.Jump(lanes, Query{Goals: []image.Point{{0, 99}}, Spend: func(w int) bool { work[i] += w; return true }})
+		s.Jump(lanes, Query{Longest: math.Inf(1), Goals: []image.Point{{0, 99}}}, func(w int) bool { work[i] += w; return true })
 	}
 	if len(s.points) > 50 || work[1] >= work[0] {
 		t.Errorf("%d jump points, and the searches did %v work", len(s.points), work)
@@ -85,7 +91,7 @@ func TestEdgesAreKeptUpToALimit(t *testing.T) {
 	for _, maxEdges = range []int{maxEdges, 100} {
 		var s Search
 		lanes := NewLanes(g)
-		checkSteps(t, g, s.jumpOnly, func() {
+		checkSteps(t, g, s.jumpOn(lanes), func() {
 			s.prepare(lanes)
 			most[maxEdges] = max(most[maxEdges], len(s.edges))
 		})
@@ -129,7 +135,7 @@ func TestManyGoalsAreLeftToDijkstra(t *testing.T) {
 	var s Search
 	lanes := NewLanes(grid.Graph{Open: open, Moves: grid.EightNoCut})
 	for goals, want := range map[int]bool{manyTargets: true, len(rim): false} {
-		if _, finished := s.Jump(lanes, Query{From: from, Goals: slices.Clone(rim[:goals]), OpenCells: open.Count()}); finished != want {
+		if _, finished := s.Jump(lanes, Query{Longest: math.Inf(1), From: from, Goals: slices.Clone(rim[:goals]), OpenCells: open.Count()}, goOn); finished != want {
 			t.Errorf("%d goals: finished is %t", goals, finished)
 		}
 	}
@@ -148,7 +154,7 @@ func TestManyGoalsAreServedWhereThatIsQuick(t *testing.T) {
 	var s Search
 	lanes := NewLanes(grid.Graph{Open: open, Moves: grid.EightNoCut})
 	for _, goals := range [][]image.Point{far[:2*manyTargets], append(far, image.Pt(0, 5))} {
-		if route, finished := s.Jump(lanes, Query{Goals: goals, OpenCells: open.Count()}); !finished || route.Cells == nil {
+		if route, finished := s.Jump(lanes, Query{Longest: math.Inf(1), Goals: goals, OpenCells: open.Count()}, goOn); !finished || route.Cells == nil {
 			t.Errorf("%d goals: got %v, and finished is %t", len(goals), route, finished)
 		}
 	}

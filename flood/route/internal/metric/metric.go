@@ -30,14 +30,17 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/steps/feature"
 )
 
 // A Metric holds the lengths of a graph's moves, and estimates those of its routes.
 type Metric struct {
 	Moves   []image.Point // in the order in which A* tries them
 	Lengths []float64     // of each move
+	Longest float64       // of those, and at least 1
 	Period  image.Point   // the grid's size along each axis that wraps, or else 0
 	Unit    bool          // every move has length 1
 	Norm    Norm          // the estimate, if the moves are adjacent and nothing wraps; or else zero
@@ -79,9 +82,27 @@ func (u vector) bearing() float64 {
 	return 1 - x
 }
 
-// New returns the metric of g. If unit is set, every move has length 1.
+// named holds the metrics that many graphs share, by their moves' feature, less and with unit steps.
+var named [feature.Knight + 1][2]atomic.Pointer[Metric]
+
+// New returns the metric of g, which must not be changed. If unit is set, every move has length 1.
 func New(g grid.Graph, unit bool) *Metric {
-	m := &Metric{hex: g.Moves.Equal(grid.Hex), Unit: unit}
+	kind := feature.OfMoves(g.Moves)
+	if kind > feature.Knight || g.WrapX || g.WrapY {
+		return measure(g, unit)
+	}
+	shared := &named[kind][0]
+	if unit {
+		shared = &named[kind][1]
+	}
+	if shared.Load() == nil {
+		shared.Store(measure(g, unit))
+	}
+	return shared.Load()
+}
+
+func measure(g grid.Graph, unit bool) *Metric {
+	m := &Metric{hex: g.Moves.Equal(grid.Hex), Unit: unit, Longest: 1}
 	if g.WrapX {
 		m.Period.X = g.Bounds().Dx()
 	}
@@ -107,7 +128,7 @@ func New(g grid.Graph, unit bool) *Metric {
 	m.alternates = m.Period.X%2 == 0 && m.Period.Y%2 == 0
 	var images []image.Point
 	for _, d := range moves {
-		m.Lengths = append(m.Lengths, m.Length(d))
+		m.Lengths, m.Longest = append(m.Lengths, m.Length(d)), max(m.Longest, m.Length(d))
 		m.alternates = m.alternates && (d.X^d.Y)&1 == 1
 		images = append(images, d, image.Pt(-d.X, d.Y), image.Pt(d.X, -d.Y), d.Mul(-1))
 	}

@@ -1,13 +1,16 @@
 package route
 
 import (
+	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
 	"testing"
 
+	"example.com/gridsearch.git/flood/route/internal/metric"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
+	"example.com/gridsearch.git/internal/testonly/oracle"
 )
 
 func allowAll(_, _ image.Point) bool { return true }
@@ -53,11 +56,7 @@ func TestOpenGroundDoesNotFlood(t *testing.T) {
 			costs := evenCosts(side, side, 0.7)
 			costs.Set(image.Pt(0, side-1), dearest)
 			f := mustFinder(t, grid.Graph{Open: open, Moves: moves, Allow: allowAll}, &Options{Cost: costs})
-			work := workOf(f, func() {
-				if _, err := f.Find(image.Pt(2, 2), image.Pt(390, 200)); err != nil {
-					t.Fatal(err)
-				}
-			})
+			work := workOf(t, f, byAStar, image.Pt(2, 2), image.Pt(390, 200))
 			if work > 4*side {
 				t.Errorf("%v, dearest %v: expanded %d cells", moves, dearest, work)
 			}
@@ -70,11 +69,7 @@ func TestNearlyEvenCostsAreNotRelived(t *testing.T) {
 	const side = 200
 	costs := randomCosts(side, func(r *rand.Rand) float64 { return 1 + r.Float64()/1000 })
 	f := mustFinder(t, grid.Graph{Open: grid.FullMask(side, side), Moves: grid.EightNoCut}, &Options{Cost: costs})
-	work := workOf(f, func() {
-		if _, err := f.Find(image.Pt(0, 0), image.Pt(side-1, side/2)); err != nil {
-			t.Fatal(err)
-		}
-	})
+	work := workOf(t, f, byAStar, image.Pt(0, 0), image.Pt(side-1, side/2))
 	if work > side*side {
 		t.Errorf("expanded %d cells of %d", work, side*side)
 	}
@@ -96,41 +91,9 @@ func TestPond(t *testing.T) {
 					checkNearest(t, f.FindNearest, m, costs, from, []image.Point{to})
 				}
 			}
-			work := workOf(f, func() { _, _ = f.Find(image.Pt(0, 0), image.Pt(39, 0)) })
-			if jumped := work == 0; jumped != (side == 10) {
-				t.Errorf("%v, a pond of side %d: a clear route took the work of %d cells", moves, side, work)
+			if by := f.engine(); (by == byJumpPoints) != (side == 10) {
+				t.Errorf("%v, a pond of side %d: engine %d serves", moves, side, by)
 			}
-		}
-	}
-}
-
-// TestApproachAcrossARiver has goals far beyond a slanted river, in rows of several words.
-func TestApproachAcrossARiver(t *testing.T) {
-	open := grid.FullMask(300, 20)
-	for p := range open.All() {
-		open.Set(p, (p.X+p.Y)/3 != 45 && (p.X < 200 || p.X > 280))
-	}
-	for _, g := range []grid.Graph{{}, {Moves: grid.Hex}, {Moves: grid.Eight, WrapY: true}, {WrapX: true}, {Allow: allowAll}} {
-		g.Open = open
-		f, m := mustFinder(t, g, nil), newModel(g)
-		for _, from := range []image.Point{{100, 3}, {150, 10}, {299, 0}} {
-			costs := m.costsFrom(from)
-			for _, goal := range []image.Point{{0, 0}, {63, 19}, {128, 8}, {192, 5}, {256, 12}, {299, 19}} {
-				checkApproach(t, f, m, costs, from, goal)
-			}
-		}
-	}
-}
-
-func TestApproachFromASmallComponentStopsLooking(t *testing.T) {
-	f := mustFinder(t, openSquare(200), nil)
-	f.from = image.Pt(1, 1)
-	enclose(t, f, f.from)
-	f.relabel()
-	for area, want := range map[int]int{1: 0, 200 * 200: 1} {
-		f.setClosestGoals(image.Pt(100, 100), area)
-		if len(f.goals) != want {
-			t.Errorf("with %d looks to spend, it found %v", area, f.goals)
 		}
 	}
 }
@@ -146,6 +109,64 @@ func TestFieldSizes(t *testing.T) {
 		last, _ := field.At(image.Pt(int(budget), 0))
 		if _, beyond := field.At(image.Pt(int(budget)+1, 0)); last != budget || beyond || field.tree.Sparse != sparse {
 			t.Errorf("budget %v: the last cell costs %v, the next is in: %t, and the field is sparse: %t", budget, last, beyond, field.tree.Sparse)
+		}
+	}
+}
+
+// TestFullBatches has maps on which A* fills its batches. They are too large for
+// the plain search, but only the true costs solve Bellman's equations.
+func TestFullBatches(t *testing.T) {
+	const side = 90
+	open, origin := gridtest.Noise(1, side, side, 0.95), image.Pt(side/2, side/2)
+	open.Set(origin, true)
+	for name, draw := range map[string]func(*rand.Rand) float64{
+		"whole":    func(r *rand.Rand) float64 { return float64(1 + r.IntN(3)) },
+		"real":     func(r *rand.Rand) float64 { return 0.3 + r.Float64() },
+		"extremes": func(r *rand.Rand) float64 { return []float64{1e-9, 1e9}[r.IntN(2)] },
+		"spread":   func(r *rand.Rand) float64 { return math.Pow(10, 18*r.Float64()-9) },
+	} {
+		for _, g := range []grid.Graph{
+			{Open: open},
+			{Open: open, Moves: grid.EightNoCut, WrapX: true},
+			{Open: open, Moves: grid.Knight, Allow: func(p, q image.Point) bool { return (p.X+2*q.Y)%7 != 0 }},
+		} {
+			costs := randomCosts(side, draw)
+			f := mustFinder(t, g, &Options{Cost: costs})
+			within, err := f.Within(origin, math.Inf(1))
+			toward, err2 := f.Toward(origin)
+			if err := errors.Join(err, err2); err != nil {
+				t.Fatal(err)
+			}
+
+			from, to := map[image.Point]float64{origin: 0}, map[image.Point]float64{origin: 0}
+			offer := func(best map[image.Point]float64, p image.Point, field *Field, via image.Point, price float64) {
+				cost, ok := field.At(via)
+				if old, seen := best[p]; ok && (!seen || cost+price < old) {
+					best[p] = cost + price
+				}
+			}
+			for p := range open.All() {
+				for _, q := range oracle.Neighbors(g, p) {
+					dx := min(metric.Abs(q.X-p.X), side-metric.Abs(q.X-p.X))
+					price := math.Hypot(float64(dx), float64(q.Y-p.Y)) * costs.At(q)
+					offer(from, q, within, p, price)
+					offer(to, p, toward, q, price)
+				}
+			}
+
+			near := func(x, y float64) bool { return math.Abs(x-y) <= 1e-12*y }
+			for p := range open.All() {
+				got, _ := within.At(p)
+				back, _ := toward.At(p)
+				if !near(got, from[p]) || !near(back, to[p]) {
+					t.Fatalf("%s, %v: %v costs %v there and %v back; want %v and %v", name, g.Moves, p, got, back, from[p], to[p])
+				}
+				if p.X%29 == 0 && p.Y%29 == 0 {
+					if path, _ := f.Find(origin, p); !near(path.Cost, from[p]) {
+						t.Fatalf("%s, %v: Find to %v costs %v; want %v", name, g.Moves, p, path.Cost, from[p])
+					}
+				}
+			}
 		}
 	}
 }
