@@ -80,21 +80,23 @@ func Covers[Item comparable](ctx context.Context, c Cover[Item], opt *Options) i
 	}
 }
 
-// FindCover returns the first solution that [Covers] would yield, or [ErrNoSolution]
-// once it has proved that there is none. Its other errors are those of Covers.
+// FindCover returns one of the solutions that [Covers] would yield, always the same one, or
+// [ErrNoSolution] once it has proved that there is none. Its other errors are those of Covers.
+//
+// A search that makes a bad choice early can take very long to undo it, so FindCover also
+// starts afresh from time to time. On a large puzzle it is often far quicker than Covers.
 func FindCover[Item comparable](ctx context.Context, c Cover[Item], opt *Options) ([]int, error) {
-	return find(ctx, opt, func(b *budget.Budget) (found []int) {
-		c.problem(b).List(func(options []int32) bool {
-			found = ascending(options)
-			return false
-		})
-		return found
+	return find(ctx, opt, func(b *budget.Budget) []int {
+		if options := c.problem(b).Find(); options != nil {
+			return ascending(options)
+		}
+		return nil
 	})
 }
 
 // CountCovers returns the number of solutions that [Covers] would yield, or the same
 // errors. It shares the search among the workers, but visits each solution, so its time
-// grows with the answer. For shapes on a board, [CountTilings] is far quicker.
+// grows with the answer. For shapes on a board, [CountTilings] is often far quicker.
 func CountCovers[Item comparable](ctx context.Context, c Cover[Item], opt *Options) (*big.Int, error) {
 	return run(ctx, opt, func(b *budget.Budget) *big.Int { return c.problem(b).Count() })
 }

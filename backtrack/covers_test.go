@@ -45,7 +45,7 @@ func wantCovers(ctx context.Context, t rapid.TB, c backtrack.Cover[int], want []
 		got = append(got, options)
 	}
 	found, err := backtrack.FindCover(ctx, c, nil)
-	if len(got) == 0 && !errors.Is(err, backtrack.ErrNoSolution) || len(got) > 0 && (err != nil || !slices.Equal(found, got[0])) {
+	if len(got) == 0 && !errors.Is(err, backtrack.ErrNoSolution) || len(got) > 0 && (err != nil || !slices.ContainsFunc(got, func(options []int) bool { return slices.Equal(options, found) })) {
 		t.Fatalf("FindCover gives %v, %v; Covers gives %v", found, err, got)
 	}
 	slices.SortFunc(got, slices.Compare)
@@ -101,7 +101,7 @@ func TestCoversOnBothSidesOfTheirLimits(t *testing.T) {
 
 func TestCountCoversAgainstDancingLinks(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	for seed := range uint64(8) {
+	for seed := range uint64(fewIfShort(8)) {
 		rng, c := rand.New(rand.NewPCG(seed, 0)), backtrack.Cover[int]{}
 		for range 100 + 5*seed {
 			c.Options = append(c.Options, rng.Perm(26)[:2+rng.IntN(3)])
@@ -131,6 +131,45 @@ func langfordCover(n int) (c backtrack.Cover[int]) {
 		}
 	}
 	return c
+}
+
+// hardSudoku is Arto Inkala's puzzle of 2012. Without two of its clues, it has thousands of solutions.
+const (
+	hardSudoku = "8......../..36...../.7..9.2../.5...7.../....457../...1...3./..1....68/..85...1./.9....4.."
+	openSudoku = "8......../..36...../.7..9.2../.5...7.../....457../...1...3./..1....68/...5...1./......4.."
+)
+
+// largeSudoku returns a 25×25 with 45% of the clues of a solution, which is about the hardest share.
+func largeSudoku(seed uint64) backtrack.Cover[int] {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	cells, digits := slices.Repeat([]byte{'.'}, 625), rng.Perm(25)
+	for i := range cells {
+		if x, y := i%25, i/25; rng.Float64() < 0.45 {
+			cells[i] = byte('1' + digits[(x+5*y+y/5)%25])
+		}
+	}
+	return sudokuCover(string(cells))
+}
+
+// The fuse is far too short for the first solution that Covers yields.
+func TestFindCoverStartsAgain(t *testing.T) {
+	c := largeSudoku(2)
+	found, err := backtrack.FindCover(newFuseContext(t.Context(), 30_000), c, nil)
+	covered := map[int]bool{}
+	for _, o := range found {
+		for _, item := range c.Options[o] {
+			covered[item] = true
+		}
+	}
+	if err != nil || len(found) != 625 || len(covered) != 4*625 {
+		t.Fatalf("got %d options that cover %d items, and %v", len(found), len(covered), err)
+	}
+	if again, err := backtrack.FindCover(t.Context(), c, nil); err != nil || !slices.Equal(again, found) {
+		t.Errorf("a second call gives another answer, or the error %v", err)
+	}
+	if _, err := backtrack.FindCover(t.Context(), langfordCover(10), nil); !errors.Is(err, backtrack.ErrNoSolution) {
+		t.Errorf("Langford pairs for 10: got the error %v, want a proof that there are none", err)
+	}
 }
 
 func sudokuCover(puzzle string) (c backtrack.Cover[int]) {
@@ -164,7 +203,7 @@ func TestPublishedCovers(t *testing.T) {
 }
 
 func TestCoversGoAsDeepAsTheirInput(t *testing.T) {
-	const n = 200_000
+	n := 1000 * fewIfShort(200)
 	for _, ways := range []int{1, 2} {
 		var c backtrack.Cover[int]
 		for o := range n * ways {

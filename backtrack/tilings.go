@@ -60,10 +60,10 @@ func Tilings(ctx context.Context, board *grid.Mask, tiles []Tile, opt *Options) 
 // or [ErrNoSolution] once it has proved that there is none. Its other errors are those
 // of Tilings.
 //
-// Area and checkerboard colors refute many boards at once. Where gaps are allowed, tiles
-// whose boxes would fit side by side are placed quickly. In general the problem is
-// NP-complete, so give a call on a wide board a deadline. For dominoes alone,
-// flood.Dominoes takes polynomial time.
+// Area and coloring arguments refute many boards at once, and parts of the board that no
+// tile joins are solved apart. Where gaps are allowed, tiles whose boxes would fit side by
+// side are placed quickly. In general the problem is NP-complete, so give a call on a wide
+// board a deadline. For dominoes alone, flood.Dominoes takes polynomial time.
 func FindTiling(ctx context.Context, board *grid.Mask, tiles []Tile, opt *Options) ([]Placed, error) {
 	return find(ctx, opt, func(b *budget.Budget) []Placed { return placed(tilingProblem(b, board, tiles).Find()) })
 }
@@ -73,9 +73,11 @@ func FindTiling(ctx context.Context, board *grid.Mask, tiles []Tile, opt *Option
 // It merges the partial tilings that have the same frontier and the same tiles left (the
 // broken-profile method). So the number of its steps is linear in the board's length,
 // and exponential in its shorter side and in the number of tiles whose Times limit them.
+// Parts of the board that no tile joins are counted apart, unless a tile whose Times limit
+// it fits in several. Where the search of [CountCovers] promises to be quicker, that is used.
 //
-// Partial tilings that do not fit the budget are completed one by one. That needs almost
-// no memory, but takes time that grows with the answer, so set a deadline.
+// A count whose partial tilings do not fit the budget returns [ErrTooLarge]. One that
+// only just fits can take many minutes, so set a deadline.
 func CountTilings(ctx context.Context, board *grid.Mask, tiles []Tile, opt *Options) (*big.Int, error) {
 	return run(ctx, opt, func(b *budget.Budget) *big.Int { return tilingProblem(b, board, tiles).Count() })
 }

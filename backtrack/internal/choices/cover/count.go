@@ -5,6 +5,7 @@ package cover
 // be the largest part that is left.
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -14,18 +15,32 @@ import (
 )
 
 // stepsPerTurn is under a millisecond. A count that ends within one turn starts no workers.
+// TestCountCoversAgainstDancingLinks crosses it.
 const stepsPerTurn = 4096
 
 // Count returns the number of solutions.
 func (p *Problem) Count() *big.Int {
+	return p.CountWithin(math.Inf(1), func([]int32) uint64 { return 1 })
+}
+
+// CountWithin returns the sum of the weights of the solutions, or nil if that takes more than
+// about the given number of steps. Several workers may call weight at once.
+func (p *Problem) CountWithin(steps float64, weight func(options []int32) uint64) *big.Int {
 	before := p.budget.Left()
 	s := p.newSearch()
 	free := s.removeFree()
-	solutions := s.countTurn()
+	solutions := s.countTurn(int(min(steps, stepsPerTurn)), weight)
 	if !s.over() {
+		if steps <= stepsPerTurn {
+			return nil
+		}
 		// A search's stack may grow, so each further one needs some room to spare.
 		affordable := p.budget.Left() / (8 * (before - p.budget.Left()))
-		solutions += s.countShared(int(min(int64(p.budget.Workers()), 1+affordable)))
+		rest, ok := s.countShared(int(min(int64(p.budget.Workers()), 1+affordable)), steps, weight)
+		if !ok {
+			return nil
+		}
+		solutions += rest
 	}
 	count := new(big.Int).SetUint64(solutions) // centuries of steps would not overflow it
 	return count.Lsh(count, free)
@@ -51,20 +66,20 @@ func (s *search) removeFree() (free uint) {
 	return free
 }
 
-// countTurn returns the number of solutions in the next turn.
-func (s *search) countTurn() (solutions uint64) {
-	for i := 0; i < stepsPerTurn && !s.over(); i++ {
+// countTurn returns the number of solutions in the next steps.
+func (s *search) countTurn(steps int, weight func([]int32) uint64) (solutions uint64) {
+	for i := 0; i < steps && !s.over(); i++ {
 		if s.step() {
-			solutions++
+			solutions += weight(s.chosen)
 		}
 	}
 	return solutions
 }
 
-// countShared returns the number of solutions that s has yet to find.
-func (s *search) countShared(workers int) (solutions uint64) {
+// countShared returns the number of solutions that s has yet to find, and whether the steps were enough.
+func (s *search) countShared(workers int, steps float64, weight func([]int32) uint64) (solutions uint64, ok bool) {
 	var (
-		mu    sync.Mutex // guards idle, done and solutions
+		mu    sync.Mutex // guards idle, done, steps and solutions
 		idle  []*search
 		done  float64
 		ready = make(chan *search, workers)
@@ -76,11 +91,16 @@ func (s *search) countShared(workers int) (solutions uint64) {
 	}
 	// takeTurn reports whether s has more to do.
 	takeTurn := func(s *search) bool {
-		found := s.countTurn()
+		found := s.countTurn(stepsPerTurn, weight)
 		mu.Lock()
 		defer mu.Unlock()
 		solutions, done, s.done = solutions+found, done+s.done, 0
 		s.budget.Report(done)
+		steps -= stepsPerTurn
+		if steps < 0 && !s.over() {
+			end()
+			return false
+		}
 		if s.over() {
 			idle, done = append(idle, s), done+s.share
 			if len(idle) == workers {
@@ -109,7 +129,7 @@ func (s *search) countShared(workers int) (solutions uint64) {
 			}
 		}
 	})
-	return solutions
+	return solutions, len(idle) == workers
 }
 
 // giveOldest leaves the oldest of its own branches to the idle search t.

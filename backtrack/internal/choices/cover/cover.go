@@ -18,7 +18,7 @@ import (
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
-// MaxEntries is the most items, options, or items of all options together.
+// MaxEntries is the most items, options, or items of all options together. TestCoverErrors passes it.
 const MaxEntries = 1 << 29
 
 // Times is the least and the most that an item may occur, with 0 <= Min <= Max.
@@ -75,7 +75,8 @@ func New(b *budget.Budget, options jagged.Lists[int32], times []Times) *Problem 
 	return p
 }
 
-// maxConflictWords is the longest bitset that gets a table of conflicts. Tune it with BenchmarkCovers.
+// maxConflictWords is the longest bitset that gets a table of conflicts. BenchmarkCountCovers
+// sets it, and TestCoversOnBothSidesOfTheirLimits crosses it.
 const maxConflictWords = 32
 
 func (p *Problem) findConflicts() {

@@ -15,8 +15,8 @@ import (
 const met = 2 * MaxEntries
 
 // Copying the state at a branch is quicker than undoing each change on the way back, if
-// the state is small; see BenchmarkCovers. Only the first branches have copies, so that
-// these take a bounded memory.
+// the state is small; see BenchmarkCountCovers. Only the first branches have copies, so that
+// these take a bounded memory. TestCoversOnBothSidesOfTheirLimits crosses both limits, and scanWidth.
 const (
 	maxCopiedWords    = 1024
 	maxCopiedBranches = 128
@@ -29,7 +29,8 @@ const scanWidth = 64
 type search struct {
 	_ cpu.CacheLinePad // searches are written all the time, each by its own worker
 	*Problem
-	pace budget.Pacer
+	pace   budget.Pacer
+	choose func(item int32) int32 // the option to try at a branch; nil is firstOption
 
 	state []uint64 // the memory of the next three
 	live  []uint64
@@ -110,7 +111,11 @@ func (s *search) step() (solved bool) {
 	}
 	if s.unmet > 0 {
 		item := s.tightest()
-		s.try(s.firstOption(item), s.slack[item]+1)
+		if s.choose != nil && s.slack[item] > 0 {
+			s.try(s.choose(item), s.slack[item]+1)
+		} else {
+			s.try(s.firstOption(item), s.slack[item]+1)
+		}
 		return false
 	}
 	if s.fresh {

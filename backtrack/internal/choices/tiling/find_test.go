@@ -23,7 +23,7 @@ func spelled(laid []Placed) string {
 // Package backtrack checks List against a plain recursion.
 func TestEachSearchFindsAListedTiling(t *testing.T) {
 	found := map[string]int{}
-	for seed := range uint64(1500) {
+	for seed := range seeds(1500) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		board := gridtest.Noise(seed, 1+rng.IntN(4), 1+rng.IntN(4), 0.9)
 		tiles := []Tile{{Shape: grid.FullMask(1, 1), Min: rng.IntN(2), Max: []int{1, 4, math.MaxInt}[rng.IntN(3)], Symmetries: 8}}
@@ -51,7 +51,7 @@ func TestEachSearchFindsAListedTiling(t *testing.T) {
 			}
 		}
 	}
-	if min(found["boxes"], found["bands"], found["cover"]) < 100 {
+	if min(found["boxes"], found["bands"], found["cover"]) < int(seeds(100)) {
 		t.Errorf("the searches have found too few tilings to be tested: %v", found)
 	}
 }

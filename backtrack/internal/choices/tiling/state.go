@@ -18,9 +18,12 @@ import (
 )
 
 // A layout gives the sizes of states and of sets of shapes, in words.
+// TestTilingsOfIslands and TestTilingsByManyTiles need several words for each.
 type layout struct {
 	frontierWords, stateWords, setWords int
 	strips                              []strip
+	large                               []uint64 // the set of shapes that have no strips, or nil
+	stepWork                            int      // of one call of options
 }
 
 // A counter is where a state keeps the number of a tile's copies. It stops at limit,
@@ -34,7 +37,7 @@ type counter struct {
 
 func (c *counter) in(state []uint64) int { return int(state[c.at] >> (c.shift & 63) & c.bits) }
 
-// A strip is eight cells of a row, of which some shape has one or more. One lookup
+// A strip is eight cells of a row, of which some small shape has one or more. One lookup
 // finds all the shapes that collide with what is there, so no shape is tested by itself.
 type strip struct {
 	from   image.Point   // relative to the anchor
@@ -46,12 +49,20 @@ type strip struct {
 func (p *Problem) layOut() {
 	p.setWords = (len(p.shapes) + 63) / 64
 	b, width, pace := p.budget, p.board.Bounds().Dx(), p.budget.Pacer()
-	var reach image.Rectangle // of all shapes, from their anchors
-	for _, s := range p.shapes {
-		if s.mask != nil {
-			box := s.mask.Bounds().Sub(s.anchor)
+	var reach image.Rectangle // of all small shapes, from their anchors
+	for i := range p.shapes {
+		s := &p.shapes[i]
+		if s.mask == nil {
+			continue
+		}
+		box := s.mask.Bounds().Sub(s.anchor)
+		s.frontier = budget.Make[uint64](b, ((box.Max.Y-1)*width+box.Max.X-1)/64+1)
+		p.frontierWords = max(p.frontierWords, len(s.frontier))
+		if p.isLarge(s) {
+			p.large = budget.Grow(b, p.large[:0], p.setWords)[:p.setWords]
+			p.large[i/64] |= 1 << (i % 64)
+		} else {
 			reach = reach.Union(box)
-			p.frontierWords = max(p.frontierWords, ((box.Max.Y-1)*width+box.Max.X-1)/64+1)
 		}
 	}
 	p.placeCounters()
@@ -63,11 +74,14 @@ func (p *Problem) layOut() {
 		if s.mask == nil {
 			continue
 		}
-		s.frontier = budget.Make[uint64](b, p.frontierWords)
 		for at := range s.mask.All() {
 			at = at.Sub(s.anchor)
 			offset := at.Y*width + at.X
 			s.frontier[offset/64] |= 1 << (offset % 64)
+			pace.Tick(4)
+			if p.isLarge(s) {
+				continue
+			}
 
 			// The first row has no cell left of the anchor, and no row one as far left as the board is wide.
 			left := reach.Min.X * min(at.Y, 1)
@@ -78,10 +92,10 @@ func (p *Problem) layOut() {
 				*n = int32(len(p.strips))
 			}
 			p.strips[*n-1].hits[i/64][1<<(at.X-from.X)] |= 1 << (i % 64)
-			pace.Tick(4)
 		}
 		p.listShown(s)
 	}
+	p.stepWork = 4 + (1+len(p.strips))*p.setWords + len(p.kinds) + len(p.large)*p.frontierWords/16
 	for _, s := range p.strips {
 		for i := range s.hits {
 			for hits, cells := &s.hits[i], 1; cells < 256; cells++ {
@@ -145,8 +159,13 @@ func (p *Problem) findFits() {
 	p.fits = budget.Make[uint64](b, len(p.cells)*p.setWords)
 	all, somewhere := budget.Make[uint64](b, p.setWords), budget.Make[uint64](b, p.setWords)
 	for _, k := range p.kinds {
-		if k.shapes != 0 {
+		if k.shapes != 0 && k.area <= maxSmallArea {
 			all[k.word] |= k.shapes
+		}
+	}
+	for i := range p.shapes {
+		if s := &p.shapes[i]; s.mask != nil && p.isLarge(s) {
+			p.fitLarge(i)
 		}
 	}
 	for cell := range int32(len(p.cells)) {
@@ -160,8 +179,8 @@ func (p *Problem) findFits() {
 					fits &^= p.strips[i].hits[word][byte(^board.From(at.X, at.Y))]
 				}
 			}
-			p.fitsAt(cell)[word] = fits
-			somewhere[word] |= fits
+			p.fitsAt(cell)[word] |= fits
+			somewhere[word] |= p.fitsAt(cell)[word]
 			pace.Tick(1 + len(p.strips))
 		}
 	}
@@ -174,6 +193,13 @@ func (p *Problem) findFits() {
 
 func (p *Problem) fitsAt(cell int32) []uint64 { return p.fits[int(cell)*p.setWords:][:p.setWords] }
 
+func (p *Problem) fitsHere(m move) bool { return p.fitsAt(m.cell)[m.shape/64]>>(m.shape%64)&1 != 0 }
+
+// fitsOn reports whether a shape lies on the board if anchored at a point, which may be anywhere.
+func (p *Problem) fitsOn(anchor image.Point, shape int32) bool {
+	return p.board.Has(anchor) && p.fitsHere(move{p.cellAt(anchor), shape})
+}
+
 // start returns the state of the empty board, at cell 0.
 func (p *Problem) start() []uint64 {
 	state := budget.Make[uint64](p.budget, p.stateWords)
@@ -184,16 +210,15 @@ func (p *Problem) start() []uint64 {
 }
 
 // options fills set with the shapes that can be anchored on the free cell of a
-// state, and reports whether there are any.
-func (p *Problem) options(set []uint64, cell int32, state []uint64) bool {
-	frontier := state[:p.frontierWords]
+// state, and reports whether there are any. The frontier starts at the given bit of covered.
+func (p *Problem) options(set []uint64, cell int32, state, covered []uint64, start int) bool {
 	for word, shapes := range p.fitsAt(cell) {
 		for i := range p.strips {
 			s := &p.strips[i]
-			at, shift := s.offset>>6, s.offset&63
-			cells := frontier[at] >> shift
-			if shift > 56 && at+1 < len(frontier) {
-				cells |= frontier[at+1] << (64 - shift)
+			at, shift := (start+s.offset)>>6, (start+s.offset)&63
+			cells := covered[at] >> shift
+			if shift > 56 && at+1 < len(covered) {
+				cells |= covered[at+1] << (64 - shift)
 			}
 			shapes &^= s.hits[word][byte(cells)]
 		}
@@ -217,6 +242,9 @@ func (p *Problem) options(set []uint64, cell int32, state []uint64) bool {
 			set[k.word] &^= spent
 		}
 	}
+	if p.large != nil {
+		p.dropColliding(set, covered, start)
+	}
 	var some uint64
 	for _, shapes := range set {
 		some |= shapes
@@ -224,25 +252,29 @@ func (p *Problem) options(set []uint64, cell int32, state []uint64) bool {
 	return some != 0
 }
 
-// lay sets next to state with a shape anchored on its cell.
-func (p *Problem) lay(next, state []uint64, shape int32) {
+// follow sets next to state with a shape anchored on its cell.
+func (p *Problem) follow(next, state []uint64, shape int32) {
 	s := &p.shapes[shape]
 	for i, word := range s.frontier {
 		next[i] = state[i] | word
 	}
+	for i := len(s.frontier); i < len(state); i++ {
+		next[i] = state[i]
+	}
+	p.tally(next, &p.kinds[s.kind])
+}
+
+// tally counts one more copy of a kind in state.
+func (p *Problem) tally(state []uint64, k *kind) {
 	if p.stateWords == p.frontierWords {
 		return
 	}
-	for i := p.frontierWords; i < len(state); i++ {
-		next[i] = state[i]
-	}
-	k := &p.kinds[s.kind]
 	used := k.in(state)
 	if used < k.limit {
-		next[k.at] += 1 << (k.shift & 63)
+		state[k.at] += 1 << (k.shift & 63)
 	}
 	if used >= k.min {
-		next[p.frontierWords] -= uint64(k.area)
+		state[p.frontierWords] -= uint64(k.area)
 	}
 }
 
@@ -255,14 +287,4 @@ func (p *Problem) advance(state []uint64, from, to int32) {
 	for i := range frontier {
 		frontier[i] = bitplane.Window(frontier, 64*i+by)
 	}
-}
-
-// firstFree returns the first cell that state has not covered, or the number of cells.
-func (p *Problem) firstFree(state []uint64, from int32) int32 {
-	for cell := int(from); cell < len(p.cells); cell++ {
-		if i := p.cells[cell] - p.cells[from]; int(i>>6) >= p.frontierWords || state[i>>6]>>(i&63)&1 == 0 {
-			return int32(cell)
-		}
-	}
-	return int32(len(p.cells))
 }

@@ -19,6 +19,8 @@ type symmetry struct {
 	pivot    *kind
 	weights  [][8]uint8 // by cell, and by shape modulo 8: a kind's shapes are at most 8 in a row
 	lastCell int32
+
+	symmetries uint8 // the greatest weight
 }
 
 func (s *symmetry) isLate(cell int32, state []uint64) bool {
@@ -61,6 +63,7 @@ func (p *Problem) useSymmetry() {
 					p.weights[cell][m.shape%8]++
 				}
 			}
+			p.symmetries = max(p.symmetries, p.weights[cell][m.shape%8])
 			pace.Tick(64)
 		}
 	}
@@ -79,12 +82,12 @@ func (p *Problem) images(s int, pivot *kind) []int32 {
 			continue
 		}
 		want := turned(p.budget, from.mask, s)
-		first := 64*k.word + bits.TrailingZeros64(k.shapes)
+		first := k.firstShape()
 		j := slices.IndexFunc(p.shapes[first:][:bits.OnesCount64(k.shapes)], func(to shape) bool { return to.mask.Equal(want) })
 		if j < 0 {
 			return nil
 		}
-		images[i] = int32(first + j)
+		images[i] = first + int32(j)
 	}
 	return images
 }

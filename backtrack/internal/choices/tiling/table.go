@@ -16,7 +16,7 @@ type table struct {
 	slots                 []uint32 // a record's number from 1, or 0
 }
 
-// maxTableRoom keeps the sizes of a table within an int32.
+// maxTableRoom keeps the sizes of a table within an int32. It takes too much memory for a test to reach.
 const maxTableRoom = 1 << 26
 
 func (t *table) isFull() bool { return t.len == t.room }
@@ -69,12 +69,9 @@ probing:
 	}
 }
 
-// has reports whether t has the key that words starts with.
-func (t *table) has(words []uint64) bool {
-	if t.len == 0 {
-		return false
-	}
-	_, record := t.find(words[:t.keyWords])
+// has reports whether a table that has been reset has key.
+func (t *table) has(key []uint64) bool {
+	_, record := t.find(key)
 	return record != nil
 }
 

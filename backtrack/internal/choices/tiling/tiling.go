@@ -11,6 +11,7 @@
 //
 // That is a state (state.go). A walk goes through the states depth first (walk.go), and
 // a count takes all those of one cell at once, merging the equal ones (count.go).
+// find.go and total.go say what else is tried when those are slow.
 package tiling
 
 import (
@@ -21,6 +22,7 @@ import (
 	"slices"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
 	"example.com/gridsearch.git/internal/cells/raw"
 	"example.com/gridsearch.git/internal/work/budget"
 )
@@ -49,6 +51,7 @@ type Problem struct {
 	transposed bool
 	tiles      []Tile
 	cells      []int32 // y*width+x of each cell of board; elsewhere, a cell is an index into this
+	numbering  bitplane.Numbering
 
 	kinds      []kind
 	shapes     []shape // a set of them is words of bits; a kind's lie in one word, which may leave gaps
@@ -69,12 +72,14 @@ type kind struct {
 	counter
 }
 
+func (k *kind) firstShape() int32 { return int32(64*k.word + bits.TrailingZeros64(k.shapes)) }
+
 // A shape is one orientation of a kind.
 type shape struct {
 	kind     int
 	mask     *grid.Mask    // with no margin
 	anchor   image.Point   // in mask
-	frontier []uint64      // its cells, as a state has them
+	frontier []uint64      // its cells, as a state has them, up to the last
 	shown    []image.Point // its cells as the caller sees them, from the corner of mask
 }
 
@@ -92,7 +97,8 @@ func New(b *budget.Budget, board *grid.Mask, tiles []Tile) *Problem {
 	if int64(size.X)*int64(size.Y) > math.MaxInt32 {
 		b.Refuse("the board has 2^31 cells or more")
 	}
-	p.cells = budget.Make[int32](b, p.board.Count())[:0]
+	p.numbering = raw.Plane(p.board).Number(b)
+	p.cells = budget.Make[int32](b, p.numbering.Len)[:0]
 	for at := range p.board.All() {
 		p.cells = append(p.cells, int32(at.Y*size.X+at.X))
 		pace.Tick(1)
@@ -175,15 +181,12 @@ func (p *Problem) shownAt(at image.Point) image.Point {
 
 // point returns where a cell is on the board.
 func (p *Problem) point(cell int32) image.Point {
-	at, width := int(p.cells[cell]), p.board.Bounds().Dx()
-	return image.Pt(at%width, at/width)
+	at, width := p.cells[cell], int32(p.board.Bounds().Dx())
+	return image.Pt(int(at%width), int(at/width))
 }
 
 // cellAt is the inverse of point.
-func (p *Problem) cellAt(at image.Point) int32 {
-	cell, _ := slices.BinarySearch(p.cells, int32(at.Y*p.board.Bounds().Dx()+at.X))
-	return int32(cell)
-}
+func (p *Problem) cellAt(at image.Point) int32 { return p.numbering.Of(at) }
 
 // corner returns where m puts the (0,0) of its shape's mask.
 func (p *Problem) corner(m move) image.Point { return p.point(m.cell).Sub(p.shapes[m.shape].anchor) }
