@@ -118,16 +118,6 @@ func TestEachPaysForItsGoroutines(t *testing.T) {
 	}
 }
 
-func BenchmarkMake(b *testing.B) {
-	for _, n := range []int{largeBytes - 1, largeBytes} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			for b.Loop() {
-				Make[byte](New(b.Context(), Terms{}), n)
-			}
-		})
-	}
-}
-
 func TestFillAndClear(t *testing.T) {
 	for _, n := range []int{0, 1, chunk, chunk + 1, 3*chunk - 1} {
 		b, s := New(t.Context(), Terms{}), make([]byte, n)

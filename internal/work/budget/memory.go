@@ -56,6 +56,7 @@ func Alloc[T any](b *Budget) *T { return &Make[T](b, 1)[0] }
 
 // largeBytes is the size from which clearing new memory may take milliseconds.
 // See BenchmarkMake for the cost of the goroutine that it is handed to.
+// TestMakeOnBothSidesOfLarge crosses it.
 const largeBytes = 8 << 20
 
 // Make is make([]T, n), paid for from b.
@@ -107,6 +108,7 @@ func Grow[T any](b *Budget, s []T, n int) []T {
 }
 
 // chunk is the number of elements that are copied or filled between checks.
+// TestGrowKeepsEveryElement and TestFillAndClear cross it.
 const chunk = 1 << 16
 
 // Fill sets every element of s to elem, and checks b as it goes.

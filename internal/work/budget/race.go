@@ -11,7 +11,7 @@ import (
 // Turns are counted in Checks and not by the clock, so the same engine always wins.
 
 // checksPerTurn makes a turn about a millisecond, which hides the cost of a switch
-// and of the cache that the others have spoiled.
+// and of the cache that the others have spoiled. TestRaceTakesEqualTurns crosses it.
 const checksPerTurn = 64
 
 var errLostRace = errors.New("another engine has settled it")
