@@ -1,6 +1,6 @@
 package flood_test
 
-// Each test here has boards on both sides of a constant. docs/thresholds.md lists the constants.
+// Each test here has boards on both sides of a constant. The comment on the constant names its test.
 
 import (
 	"image"

@@ -1,6 +1,6 @@
 package grid_test
 
-// Each test here has input on both sides of a constant. docs/thresholds.md lists the constants.
+// Each test here has input on both sides of a constant. The comment on the constant names its test.
 
 import (
 	"errors"
