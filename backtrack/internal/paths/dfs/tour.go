@@ -28,12 +28,15 @@ const NoLimit = math.MaxInt64
 // A Walker lists the tours that meet a goal. It takes about 45 bytes a cell and
 // 8 a step.
 type Walker struct {
-	trail
+	graph  *adjacency.Graph
 	budget *budget.Budget
 	pace   budget.Pacer
 	goal   *adjacency.Goal
 	blocks *adjacency.Biconnected
 
+	path    []int32
+	visited []bool
+	free    []int32 // each cell's unvisited neighbors, in either direction
 	ends    int     // the unvisited cells where a tour may end
 	entries []int32 // on a one-way board, the unvisited cells that step to each
 
@@ -51,11 +54,14 @@ type move struct{ cell, last int32 }
 
 // NewWalker returns a Walker that stands before the first tour.
 func NewWalker(b *budget.Budget, g *adjacency.Graph, goal *adjacency.Goal) *Walker {
-	blocks := adjacency.NewBiconnected(b, g)
 	w := &Walker{
-		trail: newTrail(b, g), budget: b, pace: b.Pacer(), goal: goal, blocks: blocks,
-		forks: budget.Make[fork](b, g.Len()+1),
-		moves: budget.Make[move](b, len(g.Out.Items)+1),
+		graph: g, budget: b, pace: b.Pacer(), goal: goal,
+		blocks:  adjacency.NewBiconnected(b, g),
+		path:    budget.Make[int32](b, g.Len())[:0],
+		visited: budget.Make[bool](b, g.Len()),
+		free:    budget.Make[int32](b, g.Len()),
+		forks:   budget.Make[fork](b, g.Len()+1),
+		moves:   budget.Make[move](b, len(g.Out.Items)+1),
 	}
 	if !g.TwoWay {
 		w.entries = budget.Make[int32](b, g.Len())
@@ -63,7 +69,8 @@ func NewWalker(b *budget.Budget, g *adjacency.Graph, goal *adjacency.Goal) *Walk
 	for v := range w.entries {
 		w.entries[v] = int32(len(g.In.Of(int32(v))))
 	}
-	for _, ok := range goal.Ends {
+	for v, ok := range goal.Ends {
+		w.free[v] = int32(len(g.Near.Of(int32(v))))
 		if ok {
 			w.ends++
 		}
@@ -84,14 +91,27 @@ func (w *Walker) restart(path []int32, m move) {
 	w.forks, w.moves = append(w.forks[:0], fork{of: 1}), append(w.moves[:0], m)
 }
 
+func (w *Walker) head() int32 { return w.path[len(w.path)-1] }
+
+// left returns the number of unvisited cells.
+func (w *Walker) left() int { return len(w.visited) - len(w.path) }
+
 func (w *Walker) enter(v int32) {
-	w.push(v)
+	w.path, w.visited[v] = append(w.path, v), true
 	w.adjust(v, -1)
 }
 
-func (w *Walker) leave() { w.adjust(w.pop(), +1) }
+func (w *Walker) leave() {
+	v := w.head()
+	w.path, w.visited[v] = w.path[:len(w.path)-1], false
+	w.adjust(v, +1)
+}
 
+// adjust takes v out of the counts of unvisited cells, or puts it back.
 func (w *Walker) adjust(v, by int32) {
+	for _, u := range w.graph.Near.Of(v) {
+		w.free[u] += by
+	}
 	if w.goal.Ends[v] {
 		w.ends += int(by)
 	}
