@@ -3,6 +3,7 @@ package twofactor
 import (
 	"iter"
 
+	"example.com/gridsearch.git/internal/container/unionfind"
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
@@ -26,15 +27,15 @@ type blossoms struct {
 	cut  [2]int32 // twins that must not be matched to each other, or vacant
 
 	vertices []vertex
-	outer    []int32    // the queue of the vertices at an even distance
-	pairs    [][2]int32 // a slot, and the arc that it will be matched to
+	base     unionfind.Forest[int32] // the root of a tree is the base of a blossom
+	outer    []int32                 // the queue of the vertices at an even distance
+	pairs    [][2]int32              // a slot, and the arc that it will be matched to
 	clock    uint32
 }
 
 type vertex struct {
 	parity parity
 	parent int32  // the way back to the root along an unmatched edge
-	base   int32  // a forest: the root of a tree is the base of a blossom
 	seen   uint32 // when commonBase last passed here
 }
 
@@ -50,7 +51,7 @@ func newBlossoms(s *solver) (b *blossoms) {
 	n := len(s.Items) + 2*int(s.len())
 	b = &blossoms{
 		solver: s, arcs: int32(len(s.Items)), twin: budget.Make[int32](s.budget, len(s.Items)),
-		vertices: budget.Make[vertex](s.budget, n), outer: budget.Make[int32](s.budget, n),
+		vertices: budget.Make[vertex](s.budget, n), base: budget.Make[int32](s.budget, n), outer: budget.Make[int32](s.budget, n),
 		pairs: budget.Make[[2]int32](s.budget, 2*int(s.len())),
 	}
 	for v := range s.len() {
@@ -139,7 +140,7 @@ func (b *blossoms) neighbors(v int32) iter.Seq[int32] {
 // another unmatched vertex that it reaches, or vacant.
 func (b *blossoms) search(start int32, limit int) (int32, outcome) {
 	b.outer, b.clock = append(b.outer[:0], start), 0
-	b.vertices[start] = vertex{parity: even, base: start}
+	b.vertices[start], b.base[start] = vertex{parity: even}, start
 	for i := 0; i < len(b.outer); i++ {
 		u := b.outer[i]
 		for v := range b.neighbors(u) {
@@ -149,15 +150,16 @@ func (b *blossoms) search(start int32, limit int) (int32, outcome) {
 			b.tick(4)
 			switch b.vertices[v].parity {
 			case unreached:
-				b.vertices[v] = vertex{parent: u, base: v}
+				b.vertices[v], b.base[v] = vertex{parent: u}, v
 				mate := b.mate(v)
 				if mate == vacant {
 					return v, found
 				}
-				b.vertices[v].parity, b.vertices[mate] = odd, vertex{parity: even, base: mate}
+				b.vertices[v].parity = odd
+				b.vertices[mate], b.base[mate] = vertex{parity: even}, mate
 				b.outer = append(b.outer, mate)
 			case even:
-				if b.baseOf(u) != b.baseOf(v) {
+				if b.base.Find(u) != b.base.Find(v) {
 					base := b.commonBase(u, v)
 					b.shrink(u, v, base)
 					b.shrink(v, u, base)
@@ -168,21 +170,13 @@ func (b *blossoms) search(start int32, limit int) (int32, outcome) {
 	return vacant, none
 }
 
-func (b *blossoms) baseOf(v int32) int32 {
-	for at := &b.vertices[v]; at.base != v; at = &b.vertices[v] {
-		at.base = b.vertices[at.base].base
-		v = at.base
-	}
-	return v
-}
-
 // commonBase returns where the ways from two even vertices to the root meet.
 func (b *blossoms) commonBase(u, v int32) int32 {
 	for b.clock++; ; u, v = v, u {
 		if u == vacant {
 			continue
 		}
-		u = b.baseOf(u)
+		u = b.base.Find(u)
 		if b.vertices[u].seen == b.clock {
 			return u
 		}
@@ -197,14 +191,14 @@ func (b *blossoms) commonBase(u, v int32) int32 {
 // shrink takes one side of an odd cycle, from u back to base, into a blossom. Its
 // vertices can now be reached the other way round, by the edge from v to u.
 func (b *blossoms) shrink(u, v, base int32) {
-	for b.baseOf(u) != base {
+	for b.base.Find(u) != base {
 		b.vertices[u].parent, v = v, b.mate(u)
 		if b.vertices[v].parity == odd {
 			b.vertices[v].parity, b.outer = even, append(b.outer, v)
 		}
 		for _, w := range [2]int32{u, v} {
-			if b.vertices[w].base == w {
-				b.vertices[w].base = base
+			if b.base[w] == w {
+				b.base[w] = base
 			}
 		}
 		u = b.vertices[v].parent
