@@ -76,12 +76,7 @@ func FindPlacement(ctx context.Context, board *grid.Mask, piece Piece, k int, op
 	if err := checkPlacing(board, piece, k); err != nil {
 		return nil, err
 	}
-	return find(ctx, opt, func(b *budget.Budget) []image.Point {
-		if cells, found := piece.on(b, board).Find(k); found {
-			return cells
-		}
-		return nil
-	})
+	return find(ctx, opt, func(b *budget.Budget) []image.Point { return piece.on(b, board).Find(k) })
 }
 
 // CountPlacements returns the number of placements that [Placements] would yield,

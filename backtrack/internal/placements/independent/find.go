@@ -7,16 +7,19 @@ import (
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
-// Find returns a placement of k pieces in reading order, or false if it has proved
+// Find returns a placement of k pieces in reading order, or nil if it has proved
 // that there is none.
-func (p *Problem) Find(k int) ([]image.Point, bool) {
-	if k == 0 || k > p.cells {
-		return []image.Point{}, k == 0
+func (p *Problem) Find(k int) []image.Point {
+	switch {
+	case k == 0:
+		return []image.Point{}
+	case k > p.cells:
+		return nil
 	}
 	c := p.conflictGraph()
 	cells := c.find(k)
 	if cells == nil {
-		return nil, false
+		return nil
 	}
 	chosen, points := budget.Make[bool](p.budget, p.cells), budget.Make[image.Point](p.budget, k)[:0]
 	for _, v := range cells[:k] {
@@ -27,7 +30,7 @@ func (p *Problem) Find(k int) ([]image.Point, bool) {
 			points = append(points, at)
 		}
 	})
-	return points, true
+	return points
 }
 
 // find picks the engines. It returns k cells or more that do not attack each
