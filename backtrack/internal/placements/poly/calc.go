@@ -64,10 +64,6 @@ func (c *Calc) Add(z, x *big.Int) {
 
 // AddMul adds x·y to z.
 func (c *Calc) AddMul(z, x, y *big.Int) {
-	if y.IsInt64() && y.Int64() == 1 {
-		c.Add(z, x)
-		return
-	}
 	m, n := len(x.Bits()), len(y.Bits())
 	c.fit(&c.term, 3*(m+n)) // Karatsuba's method works in the spare room
 	c.pace.Tick(m / 8 * min(n, 1<<8))
