@@ -259,11 +259,11 @@ func (p *Problem) List(k int, emit func([]image.Point) bool) bool {
 	return more
 }
 
-// spare returns how many of k > 1 pieces need not be placed to be counted. The
+// spare returns how many of two or more pieces need not be placed to be counted. The
 // last can stand on any free cell. If two cells share one line at most, the last
 // two can stand on any pair that shares none.
-func (c *conflictGraph) spare(k int) int {
-	if k >= 2 && c.linesCrossOnce() {
+func (c *conflictGraph) spare() int {
+	if c.linesCrossOnce() {
 		return 2
 	}
 	return 1
@@ -280,7 +280,7 @@ func (s *search) waysToAdd(spare int) uint64 {
 
 // searchEngine's cost is an upper bound on its steps.
 func (c *conflictGraph) searchEngine(k int) engine {
-	cost := 4 * (1 + c.degree()) * float64(len(c.covers)) * c.partialPlacements(k-c.spare(k))
+	cost := 4 * (1 + c.degree()) * float64(len(c.covers)) * c.partialPlacements(k-c.spare())
 	return engine{cost, (*conflictGraph).prepareSearch}
 }
 
@@ -297,7 +297,7 @@ func (c *conflictGraph) partialPlacements(n int) float64 {
 // prepareSearch shares out the search. Task i takes the placements whose first
 // piece is on the i-th cell, in the order of the first cover.
 func (c *conflictGraph) prepareSearch(k int) func() *big.Int {
-	cover, spare := &c.covers[0], c.spare(k)
+	cover, spare := &c.covers[0], c.spare()
 	if k == spare {
 		s := c.newSearch(k)
 		return func() *big.Int { return new(big.Int).SetUint64(s.waysToAdd(spare)) }

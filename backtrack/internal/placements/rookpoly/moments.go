@@ -91,28 +91,25 @@ func (s *solver) profiles(b Matrix, k int) []profile {
 
 // measure fills in all of the profiles but the rectangles.
 func (s *solver) measure(b Matrix, rows, cols []profile) {
-	for _, round := range []func(row *profile, crossing []int32){
-		func(row *profile, crossing []int32) {
-			row[lineD] = int64(len(crossing))
-			for _, c := range crossing {
-				col, d := &cols[c], row[lineD]
-				col[lineD], col[lineS], col[lineU] = col[lineD]+1, col[lineS]+d, col[lineU]+d*d
-			}
-		},
-		func(row *profile, crossing []int32) {
-			var s, t, u int64
-			for _, c := range crossing {
-				d := cols[c][lineD]
-				s, t, u = s+d, t+cols[c][lineS], u+d*d
-			}
-			row[lineS], row[lineT], row[lineU] = s, t, u
-			for _, c := range crossing {
-				cols[c][lineT] += s
-			}
-		},
-	} {
-		b.visit(s.Budget, func(r int, row []int32) { round(&rows[r], row) })
-	}
+	b.visit(s.Budget, func(r int, crossing []int32) {
+		d := int64(len(crossing))
+		rows[r][lineD] = d
+		for _, c := range crossing {
+			col := &cols[c]
+			col[lineD], col[lineS], col[lineU] = col[lineD]+1, col[lineS]+d, col[lineU]+d*d
+		}
+	})
+	b.visit(s.Budget, func(r int, crossing []int32) {
+		var s, t, u int64
+		for _, c := range crossing {
+			d := cols[c][lineD]
+			s, t, u = s+d, t+cols[c][lineS], u+d*d
+		}
+		rows[r][lineS], rows[r][lineT], rows[r][lineU] = s, t, u
+		for _, c := range crossing {
+			cols[c][lineT] += s
+		}
+	})
 }
 
 func (s *solver) sumTerms(profiles []profile, k int) poly.Poly {

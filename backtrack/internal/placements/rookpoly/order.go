@@ -1,7 +1,6 @@
 package rookpoly
 
 import (
-	"math"
 	"slices"
 
 	"example.com/gridsearch.git/internal/work/budget"
@@ -64,27 +63,25 @@ func (s *solver) bestPlan(g bigraph, k int) plan {
 		p.orderGreedily(start)
 		if len(p.order) == n {
 			try()
-		} else if i >= hopeless && math.IsInf(best.cost, 1) && best.steps == nil {
+		} else if i >= hopeless && best.steps == nil {
 			break // no order comes close
 		}
 	}
 	return best
 }
 
-// farthest returns a line with the fewest cells among those farthest from start.
+// farthest returns a line with the fewest cells among those farthest from start, or
+// start itself if the board is not connected.
 func (p *planner) farthest(start int) int {
 	clear(p.listed)
 	p.listed[start] = true
 	queue := append(p.queue[:0], int32(start))
 	level := queue
-	for len(queue) < p.len() && len(level) > 0 {
+	for len(queue) < p.len() {
 		end := len(queue)
-		for _, v := range level {
-			if len(queue) == p.len() {
-				break
-			}
+		for i := 0; i < len(level) && len(queue) < p.len(); i++ {
 			p.budget.Check()
-			others, offset := p.crossing(int(v))
+			others, offset := p.crossing(int(level[i]))
 			for _, other := range others {
 				if u := int(other) + offset; !p.listed[u] {
 					p.listed[u], queue = true, append(queue, int32(u))
