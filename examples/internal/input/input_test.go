@@ -57,7 +57,7 @@ func FuzzLines(f *testing.F) {
 
 func TestReadErrorNamesItsLine(t *testing.T) {
 	_, err := lines(io.MultiReader(strings.NewReader("abc\nd"), iotest.ErrReader(io.ErrClosedPipe)))
-	if at := (*Error)(nil); !errors.As(err, &at) || at.Line != 2 || !errors.Is(err, io.ErrClosedPipe) {
+	if !errors.Is(err, io.ErrClosedPipe) || !strings.HasSuffix(err.Error(), ":2: "+io.ErrClosedPipe.Error()) {
 		t.Errorf("got %v, want the reader's error on line 2", err)
 	}
 }

@@ -19,18 +19,6 @@ import (
 	"example.com/gridsearch.git/internal/textfile"
 )
 
-// An Error is a fault at a place in the input.
-type Error struct {
-	Name string // of the file
-	Line int    // from 1
-	Err  error
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err) }
-
-// Unwrap returns the cause.
-func (e *Error) Unwrap() error { return e.Err }
-
 // A Reader reads one file of UTF-8, or of UTF-16 with a byte-order mark.
 type Reader struct {
 	// Typed says that a person is typing the input, so that nothing should
@@ -55,12 +43,12 @@ func NewReader(name string, src io.Reader) *Reader {
 // Line returns the number of the line that was read last, or 1 before any.
 func (r *Reader) Line() int { return max(r.src.Line, 1) }
 
-// ErrorAt returns err as an [*Error] on the given line of this file.
+// ErrorAt wraps err in the name of this file and the given line, from 1.
 func (r *Reader) ErrorAt(line int, err error) error {
-	return &Error{Name: r.name, Line: line, Err: err}
+	return fmt.Errorf("%s:%d: %w", r.name, line, err)
 }
 
-// Wrap returns err as an [*Error] on the line that was read last.
+// Wrap is [Reader.ErrorAt] for the line that was read last.
 func (r *Reader) Wrap(err error) error { return r.ErrorAt(r.Line(), err) }
 
 // Warn passes a message about the given line to OnWarning.
