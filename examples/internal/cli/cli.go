@@ -53,7 +53,6 @@ type File struct {
 	// Out is standard output, unbuffered so that each answer appears when it
 	// is known. After a failed write, all writes fail and so does the command.
 	Out io.Writer
-	Err io.Writer // standard error
 
 	*session
 }
@@ -140,7 +139,7 @@ func (s *session) solveAll(c Command) error {
 }
 
 func (s *session) solve(c Command, name string) error {
-	file := &File{Name: "stdin", Raw: s.stdin, Out: &s.out, Err: s.stderr, session: s}
+	file := &File{Name: "stdin", Raw: s.stdin, Out: &s.out, session: s}
 	if name != "-" {
 		f, err := Open(name)
 		if err != nil {

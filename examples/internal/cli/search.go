@@ -62,10 +62,10 @@ func Search[T any](file *File, name string, limits Limits, search func(context.C
 		defer cancel()
 	}
 	opt := &backtrack.Options{MaxMemory: limits.Memory}
-	if terminalWidth(file.Err) > 0 {
-		bar := &progressBar{w: file.Err, label: name}
+	if terminalWidth(file.stderr) > 0 {
+		bar := &progressBar{w: file.stderr, label: name}
 		opt.Progress = bar.set
-		defer bar.start(time.Second, func() int { return terminalWidth(file.Err) })()
+		defer bar.start(time.Second, func() int { return terminalWidth(file.stderr) })()
 	}
 	began := time.Now()
 	answer, err := search(ctx, opt)
