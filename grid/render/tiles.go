@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"image/color"
-	"iter"
 
 	"example.com/gridsearch.git/grid"
 )
@@ -17,28 +16,26 @@ type tile struct {
 }
 
 // tiles yields the tiles, with different colors for those that touch.
-func (cp *checkedPicture) tiles() iter.Seq[tile] {
-	return func(yield func(tile) bool) {
-		if len(cp.Tiles) == 0 {
+func (cp *checkedPicture) tiles(yield func(tile) bool) {
+	if len(cp.Tiles) == 0 {
+		return
+	}
+	numbered := *cp
+	numbered.Labels = grid.New[int32](cp.size.X, cp.size.Y)
+	for i, cells := range cp.Tiles {
+		for _, p := range cells {
+			numbered.Labels.Set(p, int32(i+1))
+		}
+	}
+	colors := numbered.colorLabels()
+	for i, cells := range cp.Tiles {
+		t := tile{cells: cells, has: make(map[image.Point]bool, len(cells)), color: colors.index(int32(i + 1))}
+		for _, p := range cells {
+			t.has[p] = true
+		}
+		t.ties = cp.ties(t)
+		if !yield(t) {
 			return
-		}
-		numbered := *cp
-		numbered.Labels = grid.New[int32](cp.size.X, cp.size.Y)
-		for i, cells := range cp.Tiles {
-			for _, p := range cells {
-				numbered.Labels.Set(p, int32(i+1))
-			}
-		}
-		colors := numbered.colorLabels()
-		for i, cells := range cp.Tiles {
-			t := tile{cells: cells, has: make(map[image.Point]bool, len(cells)), color: colors.index(int32(i + 1))}
-			for _, p := range cells {
-				t.has[p] = true
-			}
-			t.ties = cp.ties(t)
-			if !yield(t) {
-				return
-			}
 		}
 	}
 }
@@ -74,7 +71,7 @@ func (cp *checkedPicture) ties(t tile) (ties [][2]image.Point) {
 }
 
 func (l layout) drawTiles(c canvas) {
-	for t := range l.tiles() {
+	for t := range l.tiles {
 		if l.cell >= legibleCell {
 			l.strokeTile(c, t, 0.08*l.cell, ink)
 		}
@@ -106,7 +103,7 @@ func (l layout) strokeTile(c canvas, t tile, edge float64, col color.RGBA) {
 var joints = []rune("■╡╨╝╞═╚╩╥╗║╣╔╦╠╬")
 
 func (t *terminal) placeTiles() {
-	for piece := range t.tiles() {
+	for piece := range t.tiles {
 		for _, p := range piece.cells {
 			m := mark{text: string(rune('A' + piece.color)), tint: tintOf(ink, palette[piece.color])}
 			if !t.hex && piece.ties == nil {
