@@ -106,7 +106,7 @@ func TestColoringsRefute(t *testing.T) {
 		tilingJob{name: "an odd number of Ts", board: squareBoard(50), tiles: tilesOf(backtrack.Any, "###/.#.")},
 		tilingJob{name: "one T among others", board: squareBoard(50), tiles: append(tilesOf(backtrack.Once, "###/.#."), tilesOf(backtrack.Any, "## ###/#..")...)})
 	for _, job := range jobs {
-		wantNoTiling(t, job.name, 20_000, job.board, job.tiles)
+		wantNoTiling(t, job.name, 100_000, job.board, job.tiles)
 	}
 }
 
@@ -140,17 +140,42 @@ func TestRoomsMultiply(t *testing.T) {
 	wantCount(t, "a room for each tile", 8)(backtrack.CountTilings(t.Context(), board, append(tilesOf(backtrack.Any, "#"), pentominoes...), nil))
 }
 
-// Each job passes its fuse if the search that it names is left out of the race.
+// Each job runs past its fuse if the search that it names is left out of the race.
 func TestEachSearchIsNeeded(t *testing.T) {
-	for _, job := range []tilingJob{
-		{"the walk, for its colorings", squareBoard(22), tilesOf(backtrack.Any, "####"), false},
-		{"boxes", grid.FullMask(61, 122), append(rectangles(backtrack.Once, []image.Point{{28, 27}, {58, 25}, {35, 27}, {35, 26}, {29, 29}, {29, 26}, {27, 27}}...), gaps...), true},
-		{"bands, in four rooms", fourRooms(32, 36), tilesOf(backtrack.Any, "###/.#."), true},
-		{"Algorithm X", grid.FullMask(12, 20), tilesOf(backtrack.Exactly(4), pentominoShapes), true},
-	} {
-		if err := job.check(newFuseContext(t.Context(), 30_000)); err != nil {
-			t.Errorf("%s: %v", job.name, err)
+	for _, c := range []struct {
+		search string
+		job    tilingJob
+	}{
+		{"the walk, for its colorings", coloringJobs()[0]},
+		{"bands", tilingJob{"Ts in four rooms", fourRooms(32, 36), tilesOf(backtrack.Any, "###/.#."), true}},
+		{"Algorithm X", restartJobs()[1]},
+		{"boxes", largeTileJobs()[2]},
+	}[:max(fewIfShort(4), 2)] {
+		if err := c.job.check(newFuseContext(t.Context(), 100_000)); err != nil {
+			t.Errorf("%s, which needs %s: %v", c.job.name, c.search, err)
 		}
+	}
+}
+
+// These calls go past the head start, so they spend on rooms, colorings, races and forecasts.
+func TestHardTilingsKeepTheirOptions(t *testing.T) {
+	speckled := gridtest.Noise(1, 60, 60, 0.4)
+	panels := append(rectangles(backtrack.Once, []image.Point{{28, 27}, {58, 25}, {35, 27}, {35, 26}, {29, 29}, {29, 26}, {27, 27}}...), gaps...)
+	for _, c := range []engineCall{
+		tilingCall("many rooms", speckled, tilesOf(backtrack.Any, "# ##")),
+		tilingCall("colorings", squareBoard(22), tilesOf(backtrack.Any, "####")),
+		findTilingCall("rooms", fourRooms(20, 24), tilesOf(backtrack.Any, "###/.#.")),
+		findTilingCall("boxes", grid.FullMask(61, 122), panels),
+	}[:fewIfShort(4)] {
+		t.Run(c.name, func(t *testing.T) {
+			var looks int64
+			answer, err := c.call(watchedContext{t.Context(), func() { looks++ }}, &backtrack.Options{Workers: 1})
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantCancellation(t, c, looks)
+			wantBudgetKept(t, c, answer())
+		})
 	}
 }
 

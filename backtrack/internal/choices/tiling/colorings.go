@@ -25,17 +25,17 @@ type doubt struct {
 	lattice         modularLattice
 }
 
-// The colorings wait for a millisecond or so of searching. They then get an eighth as much work as
-// the search until they have had briskWork, and a 64th from there on. TestColoringsRefute crosses both.
+// The colorings wait until a search has done easyWork, which is about a millisecond, and then
+// get 1/coloringShare as much work as the search. TestColoringsRefute crosses both.
 const (
-	easyWork  = 1 << 20
-	briskWork = 1 << 21
+	easyWork      = 1 << 20
+	coloringShare = 48
 )
 
 // refutesAfter notes the work of a search, in about nanoseconds, and reports whether there is a proof that it is in vain.
 func (d *doubt) refutesAfter(work int64) bool {
 	d.searched += work
-	for !d.isOver && d.searched > easyWork && d.spent < max(min(d.searched/8, briskWork), d.searched/64) {
+	for !d.isOver && d.searched > easyWork && d.spent < d.searched/coloringShare {
 		k, tried := max(d.period+1, 2), false
 		for _, r := range d.rooms {
 			n := float64(k*k + len(r.kinds))

@@ -110,6 +110,7 @@ func (p *Problem) firstCells() []int32 {
 	}
 	for cell := range forest {
 		forest[cell] = forest[forest[cell]] // a parent comes before its children
+		pace.Tick(1)
 	}
 	return forest
 }

@@ -261,14 +261,13 @@ func (p *Problem) follow(next, state []uint64, shape int32) {
 	for i := len(s.frontier); i < len(state); i++ {
 		next[i] = state[i]
 	}
-	p.tally(next, &p.kinds[s.kind])
+	if p.stateWords > p.frontierWords {
+		p.tally(next, &p.kinds[s.kind])
+	}
 }
 
-// tally counts one more copy of a kind in state.
+// tally counts one more copy of a kind in a state that has counters.
 func (p *Problem) tally(state []uint64, k *kind) {
-	if p.stateWords == p.frontierWords {
-		return
-	}
 	used := k.in(state)
 	if used < k.limit {
 		state[k.at] += 1 << (k.shift & 63)

@@ -15,7 +15,7 @@ type walk struct {
 	pace budget.Pacer
 
 	covered []uint64 // bit y*width+x; the bits before the first free cell are never read
-	state   []uint64 // and then a cell; only key brings its frontier up to date
+	state   []uint64 // a state and then a cell; its counters are current, and key fills in the rest
 	first   int32    // the cell that the walk began at
 	frames  []frame
 	untried []uint64 // a set of shapes for each frame
@@ -143,16 +143,19 @@ func (w *walk) layNext() bool {
 
 func (w *walk) lay(f *frame) {
 	s := &w.shapes[f.shape]
-	k := &w.kinds[s.kind]
 	w.toggle(f.cell, s.frontier)
-	f.slack, f.counter = w.state[w.frontierWords], w.state[k.at]
-	w.tally(w.state, k)
+	if k := &w.kinds[s.kind]; w.stateWords > w.frontierWords {
+		f.slack, f.counter = w.state[w.frontierWords], w.state[k.at]
+		w.tally(w.state, k)
+	}
 }
 
 func (w *walk) lift(f *frame) {
 	s := &w.shapes[f.shape]
 	w.toggle(f.cell, s.frontier)
-	w.state[w.frontierWords], w.state[w.kinds[s.kind].at] = f.slack, f.counter
+	if w.stateWords > w.frontierWords {
+		w.state[w.frontierWords], w.state[w.kinds[s.kind].at] = f.slack, f.counter
+	}
 }
 
 // toggle covers or frees the cells of a frontier that starts at cell.
