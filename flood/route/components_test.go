@@ -178,6 +178,7 @@ func TestPatienceIsAPartOfALabeling(t *testing.T) {
 
 // BenchmarkEditAndShortQuery times a Find alone, and after an edit far away.
 func BenchmarkEditAndShortQuery(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range editCases(2048) {
 		for _, job := range []string{"alone", "edit"} {
 			b.Run(c.name+"/"+job, func(b *testing.B) {
@@ -199,13 +200,16 @@ func BenchmarkEditAndShortQuery(b *testing.B) {
 	}
 }
 
-// BenchmarkCutOff times a labeling, and an edit and then a Find for a goal that is shut in.
+// BenchmarkCutOff times a labeling, and an edit and then a Find for a goal beyond a wall that halves the map.
 func BenchmarkCutOff(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, c := range editCases(2048) {
 		for _, job := range []string{"label", "find"} {
 			b.Run(c.name+"/"+job, func(b *testing.B) {
 				f, far := mustFinder(b, c.g, c.opt), image.Pt(1, 1)
-				enclose(b, f, c.to)
+				for y := range 2048 {
+					mustSetOpen(b, f, image.Pt(c.from.X+4, y), false)
+				}
 				_, _ = f.Find(c.from, c.to) // for its working memory
 				for b.Loop() {
 					mustSetOpen(b, f, far, !f.graph.Has(far))

@@ -76,6 +76,7 @@ func TestMovingAI(t *testing.T) {
 
 // BenchmarkMovingAI reports the mean time of a map's queries.
 func BenchmarkMovingAI(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, moves := range jumpMoves {
 		for _, name := range movingAIMaps {
 			b.Run(moves.String()+"/"+name, func(b *testing.B) {
@@ -96,6 +97,7 @@ func BenchmarkMovingAI(b *testing.B) {
 
 // BenchmarkColdMovingAI times a new Finder and then all of a map's queries.
 func BenchmarkColdMovingAI(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, name := range movingAIMaps {
 		b.Run(name, func(b *testing.B) {
 			open, scenarios := readMovingAI(b, name)

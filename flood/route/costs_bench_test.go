@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // costsSide is a constant, so that the plain code need not divide.
@@ -57,6 +58,7 @@ func bucketDijkstra(costs []float64) func(start, goal int) float64 {
 
 // BenchmarkCosts crosses an open map from corner to corner.
 func BenchmarkCosts(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const side = costsSide
 	for _, c := range []struct {
 		name    string
@@ -113,6 +115,7 @@ func BenchmarkCosts(b *testing.B) {
 
 // BenchmarkColdField times a new Finder and its first field.
 func BenchmarkColdField(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	g, opt := grid.Graph{Open: benchRocks(), Moves: grid.EightNoCut}, benchCosts()
 	goal := benchPairs(b, g)[0][0]
 	for b.Loop() {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/gridsearch.git/flood/route/internal/astar"
 	"example.com/gridsearch.git/flood/route/internal/jump"
+	"example.com/gridsearch.git/internal/container/pool"
 	"example.com/gridsearch.git/internal/steps/feature"
 )
 
@@ -98,13 +99,18 @@ const (
 	smallMap = 32 * 32
 )
 
+func (t *terrain) isSmall() bool { return t.ground.Stepper.W*t.ground.Stepper.H <= smallMap }
+
+// spareDetours lends working memory to the Finders of small maps, which often serve only one query.
+var spareDetours pool.Of[jump.Detours]
+
 // engine picks the quickest engine that can serve f.goals.
 func (f *Finder) engine() engine {
 	hadlockServes := len(f.goals) == 1 && f.ground.Features == feature.Four
 	switch {
 	case f.openCells-f.cheapestCells > f.openCells/dearShare:
 		return byAStar
-	case hadlockServes && f.ground.Stepper.W*f.ground.Stepper.H <= smallMap:
+	case hadlockServes && f.isSmall():
 		return byHadlock
 	case f.laidLanes() == nil:
 		return byAStar
@@ -128,7 +134,16 @@ func (f *Finder) searchMask(by engine, spend func(work int) bool) (Path, bool) {
 	route, finished := jump.Route{}, false
 	switch by {
 	case byHadlock:
-		route, finished = f.detours.Hadlock(f.ground.Stepper.Open, q, spend), true
+		memory := f.detours
+		if memory == nil {
+			memory = spareDetours.Get()
+		}
+		route, finished = memory.Hadlock(f.ground.Stepper.Open, &q, spend), true
+		if f.isSmall() {
+			spareDetours.Put(memory)
+		} else {
+			f.detours = memory
+		}
 	case byJumpPoints:
 		if f.jumps == nil {
 			f.jumps = new(jump.Search)

@@ -68,12 +68,11 @@ type Finder struct {
 	goals   []image.Point
 	oneGoal [1]image.Point // the first memory of goals
 	budget  float64        // stretched for rounding
-	seeds   []astar.Seed
 
 	// The engines' working memory, each made when it is first needed.
 	cells   *astar.Jobs
 	jumps   *jump.Search
-	detours jump.Detours
+	detours *jump.Detours
 }
 
 // NewFinder returns a Finder for g. It copies the mask, the walls and the
@@ -101,7 +100,7 @@ func NewFinder(g grid.Graph, opt *Options) (*Finder, error) {
 	if size := g.Bounds().Size(); size.X*size.Y > maxCells {
 		return nil, fmt.Errorf("route: %w: a graph of %dx%d is over the limit of %d cells", ErrTooLarge, size.X, size.Y, maxCells)
 	}
-	t, err := newTerrain(g, opt)
+	t, err := newTerrain(&g, opt)
 	if err != nil {
 		return nil, fmt.Errorf("route: %w", err)
 	}

@@ -105,6 +105,7 @@ func TestNearGoalsBehindAWall(t *testing.T) {
 // BenchmarkGoalRegion has the goals side by side and far away, so that all are
 // about as near. The time should rise smoothly to about that of Dijkstra's algorithm.
 func BenchmarkGoalRegion(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	open := benchRocks()
 	from, cells := goalRegion(open, image.Pt(100, 150), 1)[0], goalRegion(open, image.Pt(400, 300), 16384)
 	for _, moves := range []grid.Neighborhood{grid.EightNoCut, grid.Hex} {

@@ -27,7 +27,7 @@ import (
 // The result is a new slice. For a route of n steps to neighboring cells it takes O(n log n) time.
 func (f *Finder) Smooth(cells []image.Point) []image.Point {
 	var waypoints []image.Point
-	var stretch []int // the places in cells since the last seam
+	stretch := make([]int, 0, len(cells)) // the places in cells since the last seam
 	for k, p := range cells {
 		stretch = append(stretch, k)
 		if k+1 < len(cells) && f.hasStep(p, cells[k+1].Sub(p)) {
@@ -96,8 +96,9 @@ func (f *Finder) canCutShort(cells []image.Point) bool {
 // lineIsClear walks the supercover of the line between two open cells: all that it touches.
 // It reports whether nothing stops it, and no cell after the first is dearer than price.
 func (f *Finder) lineIsClear(p, q image.Point, price float64) bool {
+	open, maskAlone := f.ground.Stepper.Open, f.ground.Costs == nil && !f.ground.Features.Has(feature.Walls|feature.Allow)
 	enters := func(p, d image.Point) bool {
-		return f.canCross(p, d) && f.ground.Cost(f.ground.Index(p.Add(d))) <= price
+		return open.Has(p.X+d.X, p.Y+d.Y) && (maskAlone || f.canCross(p, d) && f.Cost(p.Add(d)) <= price)
 	}
 	dx, dy := int64(metric.Abs(q.X-p.X)), int64(metric.Abs(q.Y-p.Y))
 	across, down := image.Pt(cmp.Compare(q.X, p.X), 0), image.Pt(0, cmp.Compare(q.Y, p.Y))
@@ -115,7 +116,7 @@ func (f *Finder) lineIsClear(p, q image.Point, price float64) bool {
 		default:
 			return false
 		}
-		if !enters(p, d) {
+		if !open.Has(p.X+d.X, p.Y+d.Y) || !maskAlone && !enters(p, d) {
 			return false
 		}
 		p = p.Add(d)

@@ -100,7 +100,6 @@ func (f *Finder) Reseed(field *Field, budget float64, seeds ...Seed) error {
 	if !(budget > math.Inf(-1)) {
 		return fmt.Errorf("route: budget is %v; want a finite one, or +Inf for no limit", budget)
 	}
-	f.seeds = f.seeds[:0]
 	for _, seed := range seeds {
 		if err := f.checkInside("seed", seed.At); err != nil {
 			return err
@@ -108,11 +107,10 @@ func (f *Finder) Reseed(field *Field, budget float64, seeds ...Seed) error {
 		if !(seed.Cost > math.Inf(-1)) {
 			return fmt.Errorf("route: the seed at %v costs %v; want a finite cost, or +Inf to leave it out", seed.At, seed.Cost)
 		}
-		if !math.IsInf(seed.Cost, 1) {
-			f.seeds = append(f.seeds, astar.Seed{Cell: int32(f.ground.Index(seed.At)), Cost: seed.Cost})
-		}
 	}
-	field.tree.Plant(&f.ground, budget, f.seeds)
+	field.tree.Plant(&f.ground, budget, len(seeds), func(k int) astar.Seed {
+		return astar.Seed{Cell: int32(f.ground.Index(seeds[k].At)), Cost: seeds[k].Cost}
+	})
 	f.jobs().Grower.Grow(&field.tree)
 	field.changed()
 	return nil

@@ -41,25 +41,28 @@ type terrain struct {
 	shared atomic.Bool
 }
 
-func newTerrain(g grid.Graph, opt *Options) (*terrain, error) {
+func newTerrain(g *grid.Graph, opt *Options) (*terrain, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
-	size := g.Bounds().Size()
+	t := new(terrain) // filled in place: copying its large fields shows in BenchmarkSmallBoard
+	t.graph = *g
 	if g.Open == nil {
-		g.Open = grid.FullMask(size.X, size.Y)
+		t.graph.Open = grid.FullMask(g.Bounds().Dx(), g.Bounds().Dy())
 	} else {
-		g.Open = g.Open.Clone()
+		t.graph.Open = g.Open.Clone()
 	}
 	if g.Walls != nil {
-		g.Walls = g.Walls.Clone()
+		t.graph.Walls = g.Walls.Clone()
 	}
-	t := &terrain{graph: g, enabled: g.Open, openCells: g.Open.Count(), cheapest: 1}
-	t.cheapestCells = t.openCells
-	t.ground = astar.Map{Features: feature.Of(g), Metric: metric.New(g, opt.UnitSteps), Mean: opt.MeanCost, Cheapest: 1, Dearest: 1}
+	t.enabled, t.openCells = t.graph.Open, t.graph.Open.Count()
+	t.cheapest, t.cheapestCells = 1, t.openCells
+	t.ground.Cheapest, t.ground.Dearest = 1, 1
+	t.ground.Features = feature.Of(*g) &^ feature.NoMask
+	t.ground.Metric, t.ground.Mean = metric.New(g, opt.UnitSteps), opt.MeanCost
 	t.makeStepper()
 	if opt.Cost != nil {
-		costs, err := copyCosts(g.Open, opt.Cost)
+		costs, err := copyCosts(t.graph.Open, opt.Cost)
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +73,7 @@ func newTerrain(g grid.Graph, opt *Options) (*terrain, error) {
 }
 
 func (t *terrain) makeStepper() {
-	t.ground.Stepper = stepper.Sized(t.graph, t.graph.Bounds().Max)
+	t.ground.Stepper = stepper.Sized(t.graph, t.graph.Open.Bounds().Max)
 	t.ground.Stepper.Moves = t.ground.Metric.Moves
 }
 

@@ -7,9 +7,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // patchCosts returns whole costs from 1 to 8, alike in squares of the given side.
@@ -103,7 +103,7 @@ func plainAStar(g grid.Graph, costs *grid.Grid[float64]) func(from, to image.Poi
 }
 
 // benchBesidePlain times Find and plainAStar on the scenarios, after checking that
-// they agree. It reports the mean time of a query, and the median.
+// they agree. It reports the mean time of a query.
 func benchBesidePlain(b *testing.B, g grid.Graph, costs *grid.Grid[float64], scenarios []scenario) {
 	f, plain := mustFinder(b, g, &Options{Cost: costs}), plainAStar(g, costs)
 	find := func(from, to image.Point) float64 {
@@ -120,21 +120,17 @@ func benchBesidePlain(b *testing.B, g grid.Graph, costs *grid.Grid[float64], sce
 	}
 	run := func(name string, query func(from, to image.Point) float64) {
 		b.Run(name, func(b *testing.B) {
-			times := make([]time.Duration, len(scenarios))
 			for b.Loop() {
-				for i, s := range scenarios {
-					start := time.Now()
+				for _, s := range scenarios {
 					query(s.from, s.to)
-					times[i] += time.Since(start)
 				}
 			}
-			slices.Sort(times)
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(scenarios)), "ns/op")
-			b.ReportMetric(float64(times[len(times)/2])/float64(b.N), "median-ns")
+			b.ReportMetric(testing.AllocsPerRun(1, func() { query(scenarios[0].from, scenarios[0].to) }), "allocs/op")
 		})
 	}
-	run("Find", find)
-	run("plain", plain)
+	run("by=gridsearch", find)
+	run("by=plain", plain)
 }
 
 // someScenarios returns n of a map's queries, of all lengths.
@@ -146,8 +142,19 @@ func someScenarios(b *testing.B, name string, n int) (open *grid.Mask, some []sc
 	return open, some
 }
 
+// BenchmarkFindWithCosts has patches of costs from 1 to 8 on 512×512, beside A* on arrays and a binary heap.
+func BenchmarkFindWithCosts(b *testing.B) {
+	g, costs := grid.Graph{Open: benchRocks(), Moves: grid.EightNoCut}, patchCosts(image.Pt(512, 512), 16)
+	var scenarios []scenario
+	for _, pair := range benchPairs(b, g) {
+		scenarios = append(scenarios, scenario{from: pair[0], to: pair[1]})
+	}
+	benchBesidePlain(b, g, costs, scenarios[:16])
+}
+
 // BenchmarkTerrain has game maps with costs from 1 to 8.
 func BenchmarkTerrain(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, moves := range []grid.Neighborhood{grid.EightNoCut, grid.Hex} {
 		for _, ground := range []struct {
 			name string
@@ -165,6 +172,7 @@ func BenchmarkTerrain(b *testing.B) {
 
 // BenchmarkPonds has game maps of even ground, with ponds of mud that are 12×12.
 func BenchmarkPonds(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, ponds := range []int{1, 30} {
 		for _, name := range movingAIMaps {
 			b.Run(fmt.Sprintf("ponds=%d/%s", ponds, name), func(b *testing.B) {
@@ -187,6 +195,7 @@ func BenchmarkPonds(b *testing.B) {
 
 // BenchmarkOpenGround has a wall near the start, and then nothing in the way.
 func BenchmarkOpenGround(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const side = 512
 	open := grid.FullMask(side, side)
 	for y := range 30 {
@@ -206,6 +215,7 @@ func BenchmarkOpenGround(b *testing.B) {
 // BenchmarkApproach sends a unit to a goal 500 cells beyond a river that is nine steps away.
 // The plain code knows the near bank already, and scans it for the closest cell.
 func BenchmarkApproach(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	const side = 1024
 	open, from, goal := grid.FullMask(side, side), image.Pt(490, 512), image.Pt(1000, 512)
 	for y := range side {

@@ -10,26 +10,32 @@ import (
 	"time"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // BenchmarkUpdate puts up random walls, and times the Update; then it takes them down.
 // The plain way is a new field.
 func BenchmarkUpdate(b *testing.B) {
-	for _, side := range []int{16, 1024} {
+	sides, counts := []int{512}, []int{1, 100}
+	if gridtest.Slow() {
+		sides, counts = []int{16, 1024}, []int{1, 100, 1000, keptEdits}
+	}
+	for _, side := range sides {
 		goal := image.Pt(side/2, side/2)
 		f := mustFinder(b, grid.Graph{Open: grid.FullMask(side, side), Moves: grid.EightNoCut}, wholeCosts(side, 10))
 		field, err := f.Toward(goal)
 		if err != nil {
 			b.Fatal(err)
 		}
-		b.Run(fmt.Sprintf("side=%d/new", side), func(b *testing.B) {
+		b.Run(fmt.Sprintf("side=%d/newField", side), func(b *testing.B) {
+			b.ReportAllocs()
 			for b.Loop() {
 				if _, err := f.Toward(goal); err != nil {
 					b.Fatal(err)
 				}
 			}
 		})
-		for _, walls := range []int{1, 100, 1000, keptEdits} {
+		for _, walls := range counts {
 			if walls > side*side/10 {
 				continue
 			}
@@ -47,6 +53,7 @@ func BenchmarkUpdate(b *testing.B) {
 				}
 				var times []time.Duration
 				var sum time.Duration
+				b.ReportAllocs()
 				for b.Loop() {
 					for k := range cells {
 						cells[k] = image.Pt(rng.IntN(side), rng.IntN(side))
@@ -60,7 +67,8 @@ func BenchmarkUpdate(b *testing.B) {
 				b.ReportMetric(float64(times[len(times)/2]), "median-ns")
 			})
 		}
-		b.Run(fmt.Sprintf("side=%d/all", side), func(b *testing.B) {
+		b.Run(fmt.Sprintf("side=%d/everyRoute", side), func(b *testing.B) {
+			gridtest.SkipUnlessSlow(b)
 			for cost := 1.0; b.Loop(); cost = 11 - cost { // every route changes
 				if err := errors.Join(f.SetCost(goal, cost), f.Update(field)); err != nil {
 					b.Fatal(err)
@@ -73,6 +81,7 @@ func BenchmarkUpdate(b *testing.B) {
 // BenchmarkTerritory asks every cell of a new field for its town. The plain code follows
 // Next until it meets a cell whose town it has noted.
 func BenchmarkTerritory(b *testing.B) {
+	gridtest.SkipUnlessSlow(b)
 	for _, side := range []int{16, 512} {
 		f := mustFinder(b, openSquare(side), wholeCosts(side, 10))
 		field, err := f.Toward(image.Pt(1, 2), image.Pt(side/2, side-1), image.Pt(side-3, side/3))

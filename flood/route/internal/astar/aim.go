@@ -66,6 +66,12 @@ func (a *aim) at(m *Map, goals []image.Point) {
 	}
 }
 
-func (a *aim) estimate(m *Map, p image.Point) float64 {
-	return float64(max(m.nearest(p, a.goals)-a.radius, 0) * m.Cheapest)
+// length returns a length that no route from p to a goal can beat. With no goals that is 0.
+func (a *aim) length(m *Map, p image.Point) float64 {
+	if a.goals == nil {
+		return 0
+	}
+	return max(m.nearest(p, a.goals)-a.radius, 0)
 }
+
+func (a *aim) estimate(m *Map, p image.Point) float64 { return float64(a.length(m, p) * m.Cheapest) }

@@ -14,7 +14,7 @@ import (
 // rowOf returns a map of one row.
 func rowOf(costs ...float64) *Map {
 	g := grid.Graph{Open: grid.FullMask(len(costs), 1)}
-	m := &Map{Stepper: stepper.Sized(g, g.Bounds().Max), Features: feature.Of(g), Metric: metric.New(g, false), Costs: costs, Cheapest: math.Inf(1)}
+	m := &Map{Stepper: stepper.Sized(g, g.Bounds().Max), Features: feature.Of(g), Metric: metric.New(&g, false), Costs: costs, Cheapest: math.Inf(1)}
 	for _, cost := range costs {
 		m.Cheapest, m.Dearest = min(m.Cheapest, cost), max(m.Dearest, cost)
 	}
@@ -24,7 +24,7 @@ func rowOf(costs ...float64) *Map {
 // grown returns a tree from the first cell.
 func grown(j *Jobs, seed, budget float64) *Tree {
 	tree := NewTree(false)
-	tree.Plant(j.Map, budget, []Seed{{Cost: seed}})
+	tree.Plant(j.Map, budget, 1, func(int) Seed { return Seed{Cost: seed} })
 	j.Grower.Grow(&tree)
 	return &tree
 }

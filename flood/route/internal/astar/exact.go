@@ -1,8 +1,8 @@
 package astar
 
 // A float64 that holds 10¹⁸ does not change when 1 is added. Past a cell of that cost,
-// every step would be free, and a route would wander. So here is Dijkstra's algorithm once
-// more, on sums that are integers of any length. Only the queued cells hold such a sum.
+// every step would be free, and a route would wander. So here is the outline once
+// more, on keys that are integers of any length. Only the queued cells hold such a key.
 
 import (
 	"math"
@@ -30,18 +30,14 @@ type offer struct {
 	rank int // of its last move in preferredMoves, which breaks ties
 }
 
-// find returns the goal that is cheapest to reach. There must be one.
-func (x *exactSearch) find(start int32, isGoal func(int32) bool) int32 {
-	return x.run(&Tree{budget: math.Inf(1), seeds: []Seed{{Cell: start}}}, isGoal)
-}
-
-// run is Grower.spread, but stops at the first goal, which it returns. isGoal may be nil.
-func (x *exactSearch) run(t *Tree, isGoal func(int32) bool) int32 {
+// run searches from the seeds of t, and returns the first goal that it meets. isGoal may be nil.
+func (x *exactSearch) run(t *Tree, aim *aim, isGoal func(int32) bool) int32 {
 	x.begin(t.backward, t.budget)
 	x.offers, x.places = x.offers[:0], resized(x.places, len(x.nodes))
 	for _, seed := range t.seeds {
 		if x.Stepper.Has(x.Point(seed.Cell)) {
 			x.add(x.sum.SetInt64(0), 1, seed.Cost)
+			x.add(&x.sum, aim.length(x.Map, x.Point(seed.Cell)), x.Cheapest)
 			x.offer(seed.Cell, seed.Cell, seed.Cost, -1)
 		}
 	}
@@ -52,8 +48,10 @@ func (x *exactSearch) run(t *Tree, isGoal func(int32) bool) int32 {
 		if isGoal != nil && isGoal(i) {
 			return i
 		}
+		p := x.Point(i)
+		x.add(&x.soFar, -aim.length(x.Map, p), x.Cheapest) // from the key to the cost
 		for k, length := range x.Metric.Lengths {
-			q, ok := x.step(x.Point(i), k, t.backward)
+			q, ok := x.step(p, k, t.backward)
 			j := int32(x.Index(q))
 			if !ok || x.nodes[j].state == x.epoch|isExpanded {
 				continue
@@ -61,6 +59,7 @@ func (x *exactSearch) run(t *Tree, isGoal func(int32) bool) int32 {
 			own, other := x.Cost(int(i)), x.Cost(int(j))
 			x.add(x.sum.Set(&x.soFar), length*x.way.own, own)
 			x.add(&x.sum, length*x.way.other, other)
+			x.add(&x.sum, aim.length(x.Map, q), x.Cheapest)
 			link := x.Metric.Moves[k]
 			if !t.backward {
 				link = link.Mul(-1)
@@ -81,7 +80,7 @@ func (x *exactSearch) add(sum *big.Int, factor, cost float64) {
 	fraction, carry := math.Frexp(fraction * factor)
 	_, unit := math.Frexp(x.Cheapest)
 	shift := exponent + carry - (unit - 1)
-	x.term.SetInt64(int64(fraction*(1<<53)) >> max(-shift, 0))
+	x.term.SetInt64(int64(math.Ldexp(fraction, 53+min(shift, 0))))
 	sum.Add(sum, x.term.Lsh(&x.term, uint(max(shift, 0))))
 }
 

@@ -14,7 +14,7 @@ func (g Grower) Grow(t *Tree) {
 	g.spread(t, nil)
 	g.fill(t, true)
 	if g.absorbs(t.largest) {
-		g.exact.run(t, nil)
+		g.exact.run(t, &aim{}, nil)
 		g.fill(t, false)
 	}
 }
@@ -22,7 +22,7 @@ func (g Grower) Grow(t *Tree) {
 // Explore searches all that a budget reaches. It returns false if spend, which is
 // as in [Router.Find], has ended the search.
 func (g Grower) Explore(from image.Point, budget float64, spend func(work int) bool) bool {
-	return g.spread(&Tree{budget: budget, seeds: []Seed{{Cell: int32(g.Index(from))}}}, spend)
+	return g.spread(treeFrom(int32(g.Index(from)), budget), spend)
 }
 
 // Closest returns a cheapest route to one of the cells with the least Gap to the goal,
@@ -37,7 +37,7 @@ func (g Grower) Closest(goal image.Point) ([]image.Point, float64) {
 		}
 	}
 	if g.absorbs(g.nodes[best].cost) {
-		best = g.exact.find(start, func(i int32) bool { return gap(i) <= least })
+		best = g.exact.run(treeFrom(start, math.Inf(1)), &aim{}, func(i int32) bool { return gap(i) <= least })
 	}
 	return g.trace(best)
 }

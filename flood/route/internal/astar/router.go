@@ -16,6 +16,7 @@ package astar
 
 import (
 	"image"
+	"math"
 
 	"example.com/gridsearch.git/internal/cells/bitplane"
 )
@@ -62,7 +63,8 @@ func (r *Router) Find(from image.Point, goals []image.Point, budget float64, spe
 		return nil, 0
 	}
 	if r.absorbs(r.nodes[r.best].cost) {
-		r.best = r.exact.find(start, r.isGoal)
+		r.aim.at(r.Map, goals)
+		r.best = r.exact.run(treeFrom(start, math.Inf(1)), &r.aim, r.isGoal)
 	}
 	return r.trace(r.best)
 }

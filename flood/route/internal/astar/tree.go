@@ -35,14 +35,20 @@ const sparseShare = 8
 // NewTree returns a tree with no seeds. The routes of a backward one end at its seeds.
 func NewTree(backward bool) Tree { return Tree{backward: backward} }
 
-// Plant gives t a budget and a copy of some seeds, for a Grower to grow. Rounding must lose
-// no cell, so the budget is stretched, for its own magnitude and for that of the lowest seed.
-func (t *Tree) Plant(m *Map, budget float64, seeds []Seed) {
-	t.seeds, t.lift = append(t.seeds[:0], seeds...), 0
-	slices.SortFunc(t.seeds, func(a, b Seed) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Cost, b.Cost)) })
-	for _, seed := range seeds {
-		t.lift = max(t.lift, -seed.Cost)
+func treeFrom(start int32, budget float64) *Tree {
+	return &Tree{budget: budget, seeds: []Seed{{Cell: start}}}
+}
+
+// Plant gives t a budget and those of n seeds that are finite, for a Grower to grow. Rounding must
+// lose no cell, so the budget is stretched, for its own magnitude and for that of the lowest seed.
+func (t *Tree) Plant(m *Map, budget float64, n int, seedAt func(k int) Seed) {
+	t.seeds, t.lift = t.seeds[:0], 0
+	for k := range n {
+		if seed := seedAt(k); !math.IsInf(seed.Cost, 1) {
+			t.seeds, t.lift = append(t.seeds, seed), max(t.lift, -seed.Cost)
+		}
 	}
+	slices.SortFunc(t.seeds, func(a, b Seed) int { return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Cost, b.Cost)) })
 	t.budget = Stretch(budget + m.Tie(t.lift))
 }
 

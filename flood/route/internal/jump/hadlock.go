@@ -57,7 +57,7 @@ func (m *wordMarks) arrival(bit int) heading {
 	return heading(m.upright>>(bit&63)&1<<1 | m.reversed>>(bit&63)&1<<2)
 }
 
-// Detours is the working memory of Hadlock's algorithm on one map. The zero value is ready.
+// Detours is the working memory of Hadlock's algorithm, for any map. The zero value is ready.
 type Detours struct {
 	epoch            uint32      // marks with a lower one are left from an earlier query
 	marks            []wordMarks // for each word of the mask, and of a closed row above and below it
@@ -67,7 +67,7 @@ type Detours struct {
 // A detourSearch is one minimum-detour search.
 type detourSearch struct {
 	*Detours
-	bitplane.Plane
+	*bitplane.Plane
 
 	goalWord   int
 	goalColumn int32
@@ -76,18 +76,17 @@ type detourSearch struct {
 
 // Hadlock returns a shortest route to the query's one goal, by Hadlock's algorithm,
 // or one with no cells if there is none. Spend is as in [Search.Jump].
-func (s *Detours) Hadlock(open *bitplane.Plane, q Query, spend func(work int) bool) Route {
+func (s *Detours) Hadlock(open *bitplane.Plane, q *Query, spend func(work int) bool) Route {
 	from, to := q.From, q.Goals[0]
 	steps := metric.Abs(to.X-from.X) + metric.Abs(to.Y-from.Y)
 	if float64(steps-1) <= q.Longest && oneTurnIsClear(open, from, to) {
 		return Route{Cells: oneTurn(from, to)}
 	}
 	s.epoch++
-	if s.marks == nil || s.epoch == 0 {
-		waves := make([]wave, 16) // enough for a small board
-		*s = Detours{1, make([]wordMarks, len(open.Words)+2*open.Stride), waves[:0:8], waves[8:]}
+	if words := len(open.Words) + 2*open.Stride; len(s.marks) < words || s.epoch == 0 {
+		s.epoch, s.marks = 1, make([]wordMarks, words)
 	}
-	d := detourSearch{s, *open, to.Y*open.Stride + to.X>>6, int32(to.X >> 6), 1 << (to.X & 63)}
+	d := detourSearch{s, open, to.Y*open.Stride + to.X>>6, int32(to.X >> 6), 1 << (to.X & 63)}
 	d.round = d.round[:0]
 	d.nextRound = append(d.nextRound[:0], wave{cells: 1 << (from.X & 63), word: from.Y*d.Stride + from.X>>6, column: int32(from.X >> 6)})
 	for ; len(d.nextRound) > 0 && float64(steps-1) <= q.Longest; steps += 2 {

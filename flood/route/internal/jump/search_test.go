@@ -45,7 +45,7 @@ func TestEpochWrapsRound(t *testing.T) {
 	g := grid.Graph{Open: gridtest.Noise(1, 12, 12, 0.8)}
 	var s Search
 	var d Detours
-	for _, find := range []func(Query) Route{s.jumpOn(NewLanes(g)), func(q Query) Route { return d.Hadlock(raw.Plane(g.Open), q, goOn) }} {
+	for _, find := range []func(Query) Route{s.jumpOn(NewLanes(g)), func(q Query) Route { return d.Hadlock(raw.Plane(g.Open), &q, goOn) }} {
 		queries := 0
 		checkSteps(t, g, find, func() {
 			queries++

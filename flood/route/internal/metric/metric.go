@@ -86,7 +86,7 @@ func (u vector) bearing() float64 {
 var named [feature.Knight + 1][2]atomic.Pointer[Metric]
 
 // New returns the metric of g, which must not be changed. If unit is set, every move has length 1.
-func New(g grid.Graph, unit bool) *Metric {
+func New(g *grid.Graph, unit bool) *Metric {
 	kind := feature.OfMoves(g.Moves)
 	if kind > feature.Knight || g.WrapX || g.WrapY {
 		return measure(g, unit)
@@ -101,7 +101,7 @@ func New(g grid.Graph, unit bool) *Metric {
 	return shared.Load()
 }
 
-func measure(g grid.Graph, unit bool) *Metric {
+func measure(g *grid.Graph, unit bool) *Metric {
 	m := &Metric{hex: g.Moves.Equal(grid.Hex), Unit: unit, Longest: 1}
 	if g.WrapX {
 		m.Period.X = g.Bounds().Dx()

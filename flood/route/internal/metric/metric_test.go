@@ -20,7 +20,7 @@ func TestEstimateIsConsistent(t *testing.T) {
 				Open:  grid.FullMask(rapid.IntRange(1, 14).Draw(t, "w"), rapid.IntRange(1, 14).Draw(t, "h")),
 				Moves: gridtest.Moves(t), WrapX: rapid.Bool().Draw(t, "wrap x"), WrapY: rapid.Bool().Draw(t, "wrap y"),
 			}
-			m, goal := New(g, rapid.Bool().Draw(t, "unit steps")), rapid.SampledFrom(oracle.Cells(g)).Draw(t, "goal")
+			m, goal := New(&g, rapid.Bool().Draw(t, "unit steps")), rapid.SampledFrom(oracle.Cells(g)).Draw(t, "goal")
 			if got := m.Estimate(goal, goal); got != 0 {
 				t.Fatalf("estimate at the goal is %v", got)
 			}
@@ -59,7 +59,7 @@ func TestEstimateIsTight(t *testing.T) {
 		{grid.Graph{Moves: grid.Knight, WrapX: true, WrapY: true}, true, image.Pt(37, 0), 3},
 	} {
 		c.g.Open = open
-		if got := New(c.g, c.unit).Estimate(image.Point{}, c.to); !(math.Abs(got-c.want) < 1e-9) {
+		if got := New(&c.g, c.unit).Estimate(image.Point{}, c.to); !(math.Abs(got-c.want) < 1e-9) {
 			t.Errorf("%v, unit steps %t, to %v: got %v; want %v", c.g.Moves, c.unit, c.to, got, c.want)
 		}
 	}
