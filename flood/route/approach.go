@@ -35,8 +35,8 @@ func (f *Finder) Approach(from, goal image.Point) (Path, error) {
 			area = f.labels.Component(f.labels.At(from)).Area
 		}
 		looks := f.setClosestGoals(goal, area)
-		if path := f.findGoal(); path.Cells != nil {
-			return path, nil
+		if cells, cost := f.findGoal(); cells != nil {
+			return Path{Cells: cells, Cost: cost}, nil
 		}
 		f.patience -= looks
 		// Unless the goals were ruled out, the start's component is small, or one-way steps cut them off.
@@ -63,12 +63,8 @@ func (f *Finder) ApproachWithin(from, goal image.Point, budget float64) (Path, e
 	f.begin(from, budget)
 	f.setClosestGoals(goal, nearLooks)
 	if len(f.goals) > 0 {
-		path, settled := f.searchMask(f.engine(), f.watchRange)
-		if !settled {
-			path = f.astar(nil)
-		}
-		if path.Cells != nil {
-			return path, nil
+		if cells, cost := f.searchBy(f.engine(), f.watchRange, nil); cells != nil {
+			return Path{Cells: cells, Cost: cost}, nil
 		}
 	}
 	f.jobs().Grower.Explore(from, f.budget, nil)

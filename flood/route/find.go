@@ -44,8 +44,8 @@ func (f *Finder) FindNearest(from image.Point, goals ...image.Point) (Path, erro
 			f.goals = append(f.goals, p)
 		}
 	}
-	if path := f.findGoal(); path.Cells != nil {
-		return path, nil
+	if cells, cost := f.findGoal(); cells != nil {
+		return Path{Cells: cells, Cost: cost}, nil
 	}
 	return Path{}, ErrNoPath
 }
@@ -60,25 +60,22 @@ func (f *Finder) begin(from image.Point, budget float64) {
 	f.credit = -headStart
 }
 
-// findGoal returns a route from f.from to the nearest of f.goals, with no cells if there is none.
-func (f *Finder) findGoal() Path {
+// findGoal returns a route from f.from to the nearest of f.goals, and its cost, or nil.
+func (f *Finder) findGoal() ([]image.Point, float64) {
 	f.cutOff = false
 	if len(f.goals) == 0 {
-		return Path{}
+		return nil, 0
 	}
 	if f.cheapestCells == 0 { // edits have removed them all
 		f.unshare()
 		f.surveyCosts()
 	}
 	patience := f.patience
-	path, settled := f.searchMask(f.engine(), f.watchForCutOff)
-	if !settled {
-		path = f.astar(f.watchForCutOff)
-	}
-	if path.Cells != nil {
+	cells, cost := f.searchBy(f.engine(), f.watchForCutOff, f.watchForCutOff)
+	if cells != nil {
 		f.patience = patience // labels would have saved none of that work
 	}
-	return path
+	return cells, cost
 }
 
 // An engine is a way to find a route.
@@ -120,16 +117,11 @@ func (f *Finder) engine() engine {
 	return byJumpPoints
 }
 
-// astar returns a cheapest route that fits f.budget. If spend is not nil, it is
-// told of the work as that is done, and returns false to end the search with no route.
-func (f *Finder) astar(spend func(work int) bool) Path {
-	cells, cost := f.jobs().Router.Find(f.from, f.goals, f.budget, spend)
-	return Path{Cells: cells, Cost: cost}
-}
-
-// searchMask is like astar, but looks for a shortest route. If that pays only for the cheapest
-// cells, no route costs less. Otherwise searchMask returns false, and leaves the query to A*.
-func (f *Finder) searchMask(by engine, spend func(work int) bool) (Path, bool) {
+// searchBy returns a cheapest route that fits f.budget and its cost, or nil. The engines that read
+// only the mask find a shortest route. If that pays only for the cheapest cells, no route costs
+// less; otherwise A* takes over. Those engines tell spendOnMask of their work as it is done, and
+// A* tells spend, if that is not nil. Either returns false to end the search with no route.
+func (f *Finder) searchBy(by engine, spendOnMask, spend func(work int) bool) ([]image.Point, float64) {
 	q := jump.Query{From: f.from, Goals: f.goals, Longest: f.budget / f.cheapest, UnitSteps: f.ground.Metric.Unit, OpenCells: f.openCells}
 	route, finished := jump.Route{}, false
 	switch by {
@@ -138,7 +130,7 @@ func (f *Finder) searchMask(by engine, spend func(work int) bool) (Path, bool) {
 		if memory == nil {
 			memory = spareDetours.Get()
 		}
-		route, finished = memory.Hadlock(f.ground.Stepper.Open, &q, spend), true
+		route, finished = memory.Hadlock(f.ground.Stepper.Open, &q, spendOnMask), true
 		if f.isSmall() {
 			spareDetours.Put(memory)
 		} else {
@@ -148,21 +140,22 @@ func (f *Finder) searchMask(by engine, spend func(work int) bool) (Path, bool) {
 		if f.jumps == nil {
 			f.jumps = new(jump.Search)
 		}
-		route, finished = f.jumps.Jump(f.laidLanes(), q, spend)
+		route, finished = f.jumps.Jump(f.laidLanes(), q, spendOnMask)
 	}
-	if route.Cells == nil {
-		return Path{}, finished
-	}
-	paid := route.Cells
-	if !f.ground.Mean {
-		paid = paid[1:]
-	}
-	if f.cheapestCells < f.openCells && slices.ContainsFunc(paid, func(p image.Point) bool { return f.ground.Costs[f.ground.Index(p)] > f.cheapest }) {
-		return Path{}, false
+	if !finished || route.Cells != nil && f.paysMore(route.Cells) {
+		return f.jobs().Router.Find(f.from, f.goals, f.budget, spend)
 	}
 	length := float64(len(route.Cells)-1-route.Diagonals) + float64(float64(route.Diagonals)*f.ground.Metric.Longest)
-	if length*f.cheapest > f.budget {
-		return Path{}, true
+	if route.Cells == nil || length*f.cheapest > f.budget {
+		return nil, 0
 	}
-	return Path{Cells: route.Cells, Cost: length * f.cheapest}, true
+	return route.Cells, length * f.cheapest
+}
+
+// paysMore reports whether a route pays for a cell that is not among the cheapest.
+func (f *Finder) paysMore(cells []image.Point) bool {
+	if !f.ground.Mean {
+		cells = cells[1:]
+	}
+	return f.cheapestCells < f.openCells && slices.ContainsFunc(cells, func(p image.Point) bool { return f.Cost(p) > f.cheapest })
 }

@@ -71,11 +71,8 @@ type query func(from image.Point, goals ...image.Point) (Path, error)
 func searchBy(f *Finder, by engine, spend func(work int) bool, from image.Point, goals []image.Point) Path {
 	f.begin(from, math.Inf(1))
 	f.goals = append(f.goals, goals...)
-	path, settled := f.searchMask(by, spend)
-	if !settled {
-		path = f.astar(spend)
-	}
-	return path
+	cells, cost := f.searchBy(by, spend, spend)
+	return Path{Cells: cells, Cost: cost}
 }
 
 // forced is like FindNearest, but by one engine.
