@@ -47,6 +47,63 @@ func ExampleSearch() {
 	// tag [(0,2) (0,1) (0,0)]
 }
 
+// A word search that prunes its trie as it goes. Each node counts the words below it
+// that are still to find, and Step turns away from a node that has none. Without that,
+// this board of nearly one letter would have millions of paths to try.
+func ExampleSearch_pruningATrie() {
+	type trie struct {
+		parent *trie
+		next   [26]*trie
+		word   string // that ends here, until it is found
+		left   int
+	}
+	root := new(trie)
+	for _, word := range []string{"aaaaaaaaaa", "aaaaa", "aab"} {
+		t := root
+		for _, c := range word {
+			if t.next[c-'a'] == nil {
+				t.next[c-'a'] = &trie{parent: t}
+			}
+			t = t.next[c-'a']
+			t.left++
+		}
+		t.word = word
+	}
+
+	board, attempts := grid.MustParse("aaaaa\nabaaa\naaaaa\naaaaa\naaaaa"), 0
+	rules := backtrack.Rules[*trie]{
+		Step: func(_, to image.Point, t *trie) (*trie, bool) {
+			attempts++
+			t = t.next[board.At(to)-'a']
+			return t, t != nil && t.left > 0
+		},
+		Goal: func(_ image.Point, t *trie) bool { return t.word != "" },
+	}
+	g := grid.Graph{Open: grid.FullMask(5, 5), Moves: grid.Eight}
+	for p, c := range board.All() {
+		first := root.next[c-'a']
+		if first == nil || first.left == 0 {
+			continue
+		}
+		for path, err := range backtrack.Search(context.Background(), g, rules, p, first, nil) {
+			if err != nil {
+				log.Fatal(err)
+			}
+			fmt.Println(path.State.word)
+			path.State.word = ""
+			for t := path.State; t != root; t = t.parent {
+				t.left--
+			}
+		}
+	}
+	fmt.Println(attempts, "attempts")
+	// Output:
+	// aaaaa
+	// aaaaaaaaaa
+	// aab
+	// 44 attempts
+}
+
 // The longest path from a corner that repeats no letter. The state is the set of
 // letters, a bit for each.
 func ExampleSearch_noLetterTwice() {

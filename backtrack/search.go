@@ -2,21 +2,29 @@ package backtrack
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"iter"
 	"slices"
 
 	"example.com/gridsearch.git/backtrack/internal/paths/adjacency"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/cells/bitplane"
+	"example.com/gridsearch.git/internal/cells/raw"
+	"example.com/gridsearch.git/internal/steps/feature"
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
 // Rules say which paths a [Search] follows, and which of those it yields. S is
 // whatever a path carries along: a sum, the letters so far, a node of a trie.
 //
-// Both functions must be pure. The search keeps the state of each cell of the
-// path to come back to, so Step must return a new one, and not change what s
-// points to.
+// A search asks Step once for each attempt to step, at the moment of that attempt, and
+// Goal once for each path, just before it would yield that path. So the rules may
+// learn as the search goes: they may prune by the best result so far, or drop a word
+// from a trie once it is found.
+//
+// The search keeps the state of each cell of the path to come back to. So Step must
+// return a new state, and not turn what s points to into the next one.
 type Rules[S any] struct {
 	// Step is asked about each step of the graph to a cell that is not on the
 	// path. It returns the state there, or false to prune. If Step is nil, every
@@ -51,63 +59,135 @@ type Path[S any] struct {
 // Errors are as for [Tours]. What an S points to does not count toward MaxMemory.
 func Search[S any](ctx context.Context, g grid.Graph, rules Rules[S], start image.Point, state S, opt *Options) iter.Seq2[Path[S], error] {
 	return func(yield func(Path[S], error) bool) {
-		sequence(ctx, opt, yield, func(b *budget.Budget) bool {
-			check(b, g, start)
-			return recurse(b, g, rules, start, state, yield)
-		})
+		var r recursion
+		r.ctx, r.opt, r.g = ctx, opt, g
+		if r.begin(start) && recurse(&r, &rules, start, state, 0, yield) && opt != nil && opt.Progress != nil {
+			opt.Progress(1)
+		}
+		if r.met != nil {
+			r.met.Release()
+		}
+		if r.err != nil {
+			yield(Path[S]{}, r.err)
+		}
 	}
 }
 
-// firstVisits is the number of visits that a search makes before it pays for lists
-// of steps and for marks. See the short jobs of BenchmarkSearch.
-const firstVisits = 24
+const (
+	// firstVisits is the number of visits that a search makes before it pays for a budget,
+	// for lists of steps and for marks. BenchmarkSearch set it, and
+	// TestSearchOnBothSidesOfItsLimits crosses it.
+	firstVisits = 24
+
+	// callsPerCheck is the pace of a budget. See TestSlowCodeDoesNotOutlastTheContext.
+	callsPerCheck = 16
+)
+
+// A recursion is what the calls of recurse share.
+type recursion struct {
+	ctx context.Context
+	opt *Options
+	g   grid.Graph
+	err error
+
+	mask  *bitplane.Plane // nil unless it alone can stop a step
+	moves []image.Point
+	met   *adjacency.Lazy // nil until firstVisits
+
+	visits, calls uint
+	path          [firstVisits]image.Point
+}
+
+// begin reports whether the search is valid, and its context has not ended.
+func (r *recursion) begin(start image.Point) bool {
+	if feature.Of(r.g).Within(feature.AnyMoves &^ feature.EightNoCut) {
+		r.mask, r.moves = raw.Plane(r.g.Open), raw.Steps(&r.g.Moves)
+	}
+	isOpen := r.mask != nil && r.mask.Has(start.X, start.Y) || r.g.Validate() == nil && r.g.Has(start)
+	if !isOpen || r.opt.check() != nil {
+		_, r.err = run(r.ctx, r.opt, func(b *budget.Budget) bool { check(b, r.g, start); return false }) // names the fault
+		return false
+	}
+	return !r.ended()
+}
+
+// ended reports whether the context has ended, and notes its error.
+func (r *recursion) ended() bool {
+	if err := r.ctx.Err(); err != nil {
+		r.err = fmt.Errorf("backtrack: %w", err)
+	}
+	return r.err != nil
+}
+
+// movesFrom returns the offsets of a cell's neighbors in any graph, unless the context ends.
+func (r *recursion) movesFrom(at image.Point) []image.Point {
+	g, moves := r.g, make([]image.Point, 0, 8)
+	g.Allow = nil
+	for to := range g.Neighbors(at) {
+		if r.g.Allow == nil || !r.ended() && r.g.Allow(at, to) {
+			moves = append(moves, to.Sub(at))
+		}
+	}
+	return moves
+}
 
 // recurse is the textbook's recursion, which scans the path in place of marks. It
 // needs no setting up, so it suits the many searches that end within a few steps.
 // After firstVisits, it hands each branch that is left to backtrack. It reports
-// whether the caller's loop took every path.
-func recurse[S any](b *budget.Budget, g grid.Graph, rules Rules[S], start image.Point, state S, yield func(Path[S], error) bool) bool {
-	var (
-		path   [firstVisits]image.Point
-		visits int
-		met    *adjacency.Lazy
-		visit  func(at image.Point, state S, depth int) bool
-	)
-	pace := b.Pacer()
-	g.Allow = budget.Paced(b, g.Allow)
-	visit = func(at image.Point, state S, depth int) bool {
-		if visits == firstVisits {
-			if met == nil {
-				met = adjacency.NewLazy(b, g)
-			}
-			return backtrack(b, &pace, met, rules, path[:depth], at, state, yield)
-		}
-		visits++
-		path[depth] = at
-		cells := path[:depth+1]
-		if (rules.Goal == nil || rules.Goal(at, state)) && !emit(b, yield, Path[S]{Cells: slices.Clone(cells), State: state}) {
+// whether the search goes on.
+func recurse[S any](r *recursion, rules *Rules[S], at image.Point, state S, depth int, yield func(Path[S], error) bool) bool {
+	if r.visits == firstVisits {
+		return handOver(r, rules, at, state, depth, yield)
+	}
+	r.visits++
+	r.path[depth] = at
+	if rules.Goal == nil || rules.Goal(at, state) {
+		cells := make([]image.Point, depth+1)
+		copy(cells, r.path[:])
+		if r.ended() || !yield(Path[S]{Cells: cells, State: state}, nil) {
 			return false
 		}
-		for to := range g.Neighbors(at) {
-			if slices.Contains(cells, to) {
-				continue
-			}
-			pace.Tick(budget.CallWork)
-			next, ok := state, true
-			if rules.Step != nil {
-				next, ok = rules.Step(at, to, state)
-			}
-			if ok && !visit(to, next, depth+1) {
-				return false
-			}
+	}
+	moves := r.moves
+	if r.mask == nil {
+		moves = r.movesFrom(at)
+		if r.err != nil {
+			return false
 		}
-		return true
 	}
-	finished := visit(start, state, 0)
-	if met != nil {
-		met.Release()
+	for _, d := range moves {
+		to := at.Add(d)
+		if r.mask != nil && !r.mask.Has(to.X, to.Y) || slices.Contains(r.path[:depth], to) {
+			continue
+		}
+		r.calls++
+		if r.calls%callsPerCheck == 0 && r.ended() {
+			return false
+		}
+		next, ok := state, true
+		if rules.Step != nil {
+			next, ok = rules.Step(at, to, state)
+		}
+		if ok && !recurse(r, rules, to, next, depth+1, yield) {
+			return false
+		}
 	}
-	return finished
+	return true
+}
+
+// handOver runs backtrack on one branch. All the branches share a budget. It
+// checks the context on both sides, since recurse and backtrack count their calls apart.
+func handOver[S any](r *recursion, rules *Rules[S], at image.Point, state S, depth int, yield func(Path[S], error) bool) (more bool) {
+	if r.ended() {
+		return false
+	}
+	if r.met == nil {
+		terms := r.opt.terms()
+		terms.Workers = 1
+		r.met = adjacency.NewLazy(budget.New(r.ctx, terms), r.g)
+	}
+	r.err = r.met.Budget.Catch(func() { more = backtrack(r.met, *rules, r.path[:depth], at, state, yield) })
+	return more && !r.ended()
 }
 
 // A stop is a cell of the path in hand.
@@ -127,7 +207,8 @@ type branch struct {
 // place of recursion. A cell's mark is its index in the path, and holds only while
 // the path has it there. So to cut the path short is to unmark all that is cut off.
 // It follows the paths that go through the cells of before, and then to start.
-func backtrack[S any](b *budget.Budget, pace *budget.Pacer, g *adjacency.Lazy, rules Rules[S], before []image.Point, start image.Point, state S, yield func(Path[S], error) bool) bool {
+func backtrack[S any](g *adjacency.Lazy, rules Rules[S], before []image.Point, start image.Point, state S, yield func(Path[S], error) bool) bool {
+	b, pace := g.Budget, &g.Pacer
 	// Most searches fit in these, which cost no allocation.
 	path, untried := make([]stop[S], 0, 2*firstVisits), make([]branch, 0, 48)
 	for i, p := range before {

@@ -7,6 +7,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // A searchJob is solved from every cell of a board, by Search and by the recursion
@@ -16,28 +17,32 @@ type searchJob struct {
 	search, byHand func() int
 }
 
+// BenchmarkSearch searches from every cell. In the short jobs, each search ends within a few
+// steps. The later jobs need -slow.
 func BenchmarkSearch(b *testing.B) {
 	// Each job is made in its turn, so that the collector does not scan the others.
-	for _, newJob := range []func() searchJob{
-		func() searchJob { return wordJob(b, "words 5x5", 5) },
-		func() searchJob { return wordJob(b, "words 30x30", 30) },
-		func() searchJob { return oneWordJob(b, "short 4 letters", 4, grid.Four) },
-		func() searchJob { return oneWordJob(b, "short 26 letters", 26, grid.Eight) },
+	for i, newJob := range []func() searchJob{
+		func() searchJob { return oneWordJob(b, "short-4-letters", 4, grid.Four) },
+		func() searchJob { return oneWordJob(b, "short-26-letters", 26, grid.Eight) },
+		func() searchJob { return wordJob(b, "words-30x30", 30) },
+		func() searchJob { return wordJob(b, "words-5x5", 5) },
 		func() searchJob { return letterJob(b) },
-		func() searchJob { return goldJob(b, "gold 15x15", 15, 0.62) },
-		func() searchJob { return goldJob(b, "gold 300x300", 300, 0.35) },
+		func() searchJob { return goldJob(b, "gold-15x15", 15, 0.62) },
+		func() searchJob { return goldJob(b, "gold-300x300", 300, 0.35) },
 	} {
+		if i == 3 && !gridtest.Slow() {
+			return
+		}
 		job := newJob()
 		want := job.byHand()
-		for i, solve := range []func() int{job.byHand, job.search} {
-			b.Run("job="+job.name+"/by="+[]string{"hand", "Search"}[i], func(b *testing.B) {
-				for b.Loop() {
-					if got := solve(); got != want {
-						b.Fatalf("got %d, want %d", got, want)
-					}
+		checked := func(solve func() int) func(int) {
+			return func(int) {
+				if got := solve(); got != want {
+					b.Errorf("got %d, want %d", got, want)
 				}
-			})
+			}
 		}
+		gridtest.Versus(b, job.name, checked(job.search), checked(job.byHand))
 	}
 }
 
@@ -180,7 +185,7 @@ func letterJob(b *testing.B) searchJob {
 		return most + 1
 	}
 	g := fullBoard(n, n, grid.Four)
-	return searchJob{"letters 12x12", func() (most int) {
+	return searchJob{"letters-12x12", func() (most int) {
 		rules := backtrack.Rules[letters]{
 			Step: func(_, to image.Point, s letters) (letters, bool) {
 				c := board.At(to)

@@ -11,6 +11,7 @@ import (
 
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // The state is a hash of the path, and decides at random what is pruned and yielded.
@@ -81,6 +82,100 @@ func TestSearchKeepsTheOrderOfNeighbors(t *testing.T) {
 			t.Fatalf("%v is missing", want[0])
 		}
 	})
+}
+
+// The rules prune by how many calls they have had, so one call too many, too few or out of
+// turn changes all that follows.
+func TestSearchAsksItsRulesOnceAndInOrder(t *testing.T) {
+	type event struct {
+		what     string
+		from, to image.Point
+		state    int
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		c, prunes := drawPlainCase(t), rapid.SampledFrom([]int{1000, 7, 3}).Draw(t, "one step pruned in")
+		var got []event
+		note := func(e event) int { got = append(got, e); return len(got) }
+		rules := backtrack.Rules[int]{
+			Step: func(from, to image.Point, s int) (int, bool) {
+				n := note(event{"Step", from, to, s})
+				return n, n%prunes != 0
+			},
+			Goal: func(at image.Point, s int) bool { return note(event{"Goal", at, at, s})%3 == 0 },
+		}
+		var extend func(path []image.Point, s int)
+		extend = func(path []image.Point, s int) {
+			at := path[len(path)-1]
+			if rules.Goal(at, s) {
+				note(event{"yield", at, at, s})
+			}
+			for to := range c.g.Neighbors(at) {
+				if !slices.Contains(path, to) {
+					if next, ok := rules.Step(at, to, s); ok {
+						extend(append(path, to), next)
+					}
+				}
+			}
+		}
+		extend([]image.Point{c.from}, 0)
+		want := got
+		got = nil
+		for path, err := range backtrack.Search(t.Context(), c.g, rules, c.from, 0, nil) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			at := path.Cells[len(path.Cells)-1]
+			note(event{"yield", at, at, path.State})
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("the calls were %v; want %v", got, want)
+		}
+	})
+}
+
+func TestShortSearchAllocatesNothing(t *testing.T) {
+	g, ctx := fullBoard(9, 9, grid.Eight), t.Context()
+	rules := backtrack.Rules[int]{
+		Step: func(_, _ image.Point, steps int) (int, bool) { return steps + 1, steps < 1 },
+		Goal: func(image.Point, int) bool { return false },
+	}
+	gridtest.CheckAllocs(t, "Search", 0, func() {
+		for path, err := range backtrack.Search(ctx, g, rules, image.Pt(4, 4), 0, nil) {
+			t.Errorf("got %v, %v", path, err)
+		}
+	})
+}
+
+// The context ends before the search, at a first path, and at one past the first 24 visits.
+func TestSearchYieldsNoPathAfterACancel(t *testing.T) {
+	for _, last := range []int{0, 1, 24, 30} {
+		ctx, cancel := context.WithCancel(t.Context())
+		if last == 0 {
+			cancel()
+		}
+		var errs []error
+		for _, err := range backtrack.Search(ctx, fullBoard(9, 9, grid.Four), backtrack.Rules[int]{}, image.Point{}, 0, nil) {
+			errs = append(errs, err)
+			if len(errs) == last {
+				cancel()
+			}
+		}
+		if len(errs) != last+1 || !errors.Is(errs[last], context.Canceled) {
+			t.Errorf("cancelled at path %d: yielded the errors %v", last, errs)
+		}
+		cancel()
+	}
+}
+
+func TestSearchReportsItsEnd(t *testing.T) {
+	for _, side := range []int{1, 2, 3} {
+		var reports []float64
+		opt := &backtrack.Options{Progress: func(done float64) { reports = append(reports, done) }}
+		err := lastError(backtrack.Search(t.Context(), fullBoard(side, side, grid.EightNoCut), backtrack.Rules[int]{}, image.Point{}, 0, opt))
+		if err != nil || !slices.Equal(reports, []float64{1}) {
+			t.Errorf("side %d: the reports are %v, and the error %v", side, reports, err)
+		}
+	}
 }
 
 func TestSearchGoesAsDeepAsItsBudget(t *testing.T) {

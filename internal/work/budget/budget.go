@@ -26,6 +26,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"example.com/gridsearch.git/internal/container/pool"
 )
 
 // DefaultMemory is 2 GiB, or 1 GiB on a 32-bit system, where it is also the most.
@@ -68,22 +70,19 @@ func Run[T any](ctx context.Context, terms Terms, engine func(*Budget) T) (resul
 	return result, err
 }
 
-// pool spares a short call the allocation of its budget.
-var pool sync.Pool
+// budgets spares a short call the allocation of its budget.
+var budgets pool.Of[Budget]
 
 // Do is Run for an engine with no result. The budget must not be used afterwards.
 func Do(ctx context.Context, terms Terms, engine func(*Budget)) error {
-	b, ok := pool.Get().(*Budget)
-	if !ok {
-		b = new(Budget)
-	}
+	b := budgets.Get()
 	b.init(ctx, terms)
 	err := b.Catch(func() {
 		b.Check()
 		engine(b)
 	})
 	*b = Budget{}
-	pool.Put(b)
+	budgets.Put(b)
 	return err
 }
 

@@ -4,9 +4,9 @@ import (
 	"image"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/container/pool"
 	"example.com/gridsearch.git/internal/work/budget"
 )
 
@@ -15,7 +15,9 @@ import (
 // and again: it pays nothing for the rest of the board, and for the board's rules
 // only once.
 type Lazy struct {
-	budget *budget.Budget
+	Budget *budget.Budget // that of the search
+	Pacer  budget.Pacer
+
 	source grid.Graph
 	near   []*Cell
 
@@ -36,23 +38,22 @@ type Cell struct {
 }
 
 // A Lazy graph starts with a table of firstSlots, and its memory is used again if
-// that has at most keptSlots. See BenchmarkSearch.
+// that has at most keptSlots. BenchmarkSearch set them, and
+// TestSearchOnBothSidesOfItsLimits crosses them.
 const (
 	firstSlots = 128
 	keptSlots  = 1 << 14
 )
 
-var lazyPool sync.Pool
+var lazyPool pool.Of[Lazy]
 
 // NewLazy returns the valid graph source, having met no cell.
 func NewLazy(b *budget.Budget, source grid.Graph) *Lazy {
-	g, ok := lazyPool.Get().(*Lazy)
-	if !ok {
-		g = new(Lazy)
-	}
-	g.budget, g.source = b, source
+	g := lazyPool.Get()
+	source.Allow = budget.Paced(b, source.Allow)
+	g.Budget, g.Pacer, g.source = b, b.Pacer(), source
 	g.cells, g.lists, g.met = g.cells[:0], g.lists[:0], 0
-	g.table = budget.Grow(b, g.table[:0], firstSlots)[:firstSlots]
+	g.table = slices.Grow(g.table[:0], firstSlots)[:firstSlots]
 	clear(g.table)
 	return g
 }
@@ -60,7 +61,7 @@ func NewLazy(b *budget.Budget, source grid.Graph) *Lazy {
 // Release ends the use of g.
 func (g *Lazy) Release() {
 	if len(g.table) <= keptSlots {
-		g.budget, g.source = nil, grid.Graph{}
+		g.Budget, g.Pacer, g.source = nil, budget.Pacer{}, grid.Graph{}
 		lazyPool.Put(g)
 	}
 }
@@ -77,9 +78,9 @@ func (g *Lazy) Neighbors(c *Cell) []*Cell {
 func (g *Lazy) list(c *Cell) {
 	g.near = g.near[:0]
 	for p := range g.source.Neighbors(c.At) {
-		g.near = budget.Append(g.budget, g.near, g.Meet(p))
+		g.near = budget.Append(g.Budget, g.near, g.Meet(p))
 	}
-	c.near = cut(g.budget, &g.lists, len(g.near))
+	c.near = cut(g.Budget, &g.lists, len(g.near))
 	copy(c.near, g.near)
 	slices.Reverse(c.near)
 }
@@ -100,7 +101,7 @@ func (g *Lazy) Meet(p image.Point) *Cell {
 	if *slot != nil {
 		return *slot
 	}
-	c := &cut(g.budget, &g.cells, 1)[0]
+	c := &cut(g.Budget, &g.cells, 1)[0]
 	*c, *slot = Cell{At: p}, c
 	g.met++
 	if 2*g.met > len(g.table) {
@@ -110,8 +111,8 @@ func (g *Lazy) Meet(p image.Point) *Cell {
 }
 
 func (g *Lazy) grow() {
-	old, pace := g.table, g.budget.Pacer()
-	g.table = budget.Make[*Cell](g.budget, 2*len(old))
+	old, pace := g.table, g.Budget.Pacer()
+	g.table = budget.Make[*Cell](g.Budget, 2*len(old))
 	for _, c := range old {
 		if c != nil {
 			*g.find(c.At) = c
