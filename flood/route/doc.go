@@ -32,9 +32,9 @@
 //
 // # Under your own rules
 //
-// Where a turn costs extra, doors need keys, obstacles move, a step is free, or
-// there are stairs or portals, say so in [Rules]. A route then runs through
-// [Node] values: a cell, and a state of any comparable type.
+// Where a turn costs extra, doors need keys, fuel runs out, obstacles move, a step is
+// free, there are stairs or portals, or the map has no end, say so in [Rules]. A route
+// then runs through [Node] values: a cell, and a state of any comparable type.
 //
 //   - [Search] finds a cheapest route;
 //   - [SearchAll] finds the cells on any cheapest route, and counts those routes;

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"log"
-	"math"
 	"unicode"
 
 	"example.com/gridsearch.git/flood/route"
@@ -159,29 +158,80 @@ func ExampleSearch_fewestWalls() {
 	// Output: 2 walls
 }
 
-// A least-cost path over a raster, where a step costs its length times the mean of
-// its two cells. No cell is under 1, so the straight line is a safe estimate.
-func ExampleSearch_meanCost() {
-	friction := grid.Map(grid.MustParse(`
-1991
-1931
-3111`), func(digit rune) float64 { return float64(digit - '0') })
-	goal := image.Pt(3, 0)
-	length := func(d image.Point) float64 { return math.Hypot(float64(d.X), float64(d.Y)) }
-	rules := route.Rules[struct{}]{
-		Step: func(from, to image.Point, s struct{}) (struct{}, float64, bool) {
-			return s, length(to.Sub(from)) * (friction.At(from) + friction.At(to)) / 2, true
+// A step burns a unit of fuel, and a pump (P) fills the tank. More fuel is never worse,
+// so Dominates drops a route that reaches a cell no sooner than another, and with less.
+func ExampleSearch_fuel() {
+	desert := grid.MustParse(`
+S.......G
+.........
+..P...P..`)
+	const tank = 4
+	rules := route.Rules[int]{
+		Step: func(_, to image.Point, fuel int) (int, float64, bool) {
+			if desert.At(to) == 'P' {
+				return tank, 1, fuel > 0
+			}
+			return fuel - 1, 1, fuel > 0
 		},
-		Goal:     func(at image.Point, _ struct{}) bool { return at == goal },
-		Estimate: func(at image.Point, _ struct{}) float64 { return length(goal.Sub(at)) },
+		Goal:      func(at image.Point, _ int) bool { return desert.At(at) == 'G' },
+		Dominates: func(a, b int) bool { return a >= b },
 	}
-	g := grid.Graph{Open: grid.FullMask(4, 3), Moves: grid.Eight}
-	trip, err := route.Search(context.Background(), g, rules, route.Node[struct{}]{})
+	trip, err := route.Search(context.Background(), grid.Graph{Open: grid.FullMask(9, 3)}, rules, route.Node[int]{State: tank})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%v costs %.2f\n", trip.Cells, trip.Cost)
-	// Output: [(0,0) (0,1) (1,2) (2,2) (3,1) (3,0)] costs 5.83
+	fmt.Println(trip.Cost, "steps, with fuel", trip.States)
+	// Output: 12 steps, with fuel [4 3 2 1 4 3 2 1 4 3 2 1 0]
+}
+
+// The route whose worst change of height is least. The state is the worst so far, and a
+// step costs what it adds to that. Dominates leaves about one state at each cell.
+func ExampleSearch_leastWorstStep() {
+	hills := grid.MustParse(`
+1391
+2992
+4564`)
+	rules := route.Rules[rune]{
+		Step: func(from, to image.Point, worst rune) (rune, float64, bool) {
+			rise := hills.At(to) - hills.At(from)
+			next := max(worst, rise, -rise)
+			return next, float64(next - worst), true
+		},
+		Goal:      func(at image.Point, _ rune) bool { return at == image.Pt(3, 0) },
+		Dominates: func(a, b rune) bool { return a <= b },
+	}
+	trip, err := route.Search(context.Background(), grid.Graph{Open: grid.FullMask(4, 3)}, rules, route.Node[rune]{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range trip.Cells {
+		hills.Set(p, '*')
+	}
+	fmt.Printf("the worst step is %v\n%v\n", trip.Cost, hills)
+	// Output:
+	// the worst step is 2
+	// *39*
+	// *99*
+	// ****
+}
+
+// A map that repeats in every direction. With Open, a graph that has no mask is an
+// endless plane.
+func ExampleSearch_repeatingMap() {
+	tile := grid.MustParse(`
+.#..
+.#.#
+...#`)
+	rules := route.Rules[struct{}]{
+		Open: func(at image.Point) bool { return tile.At(at.Mod(tile.Bounds())) == '.' },
+		Goal: func(at image.Point, _ struct{}) bool { return at == image.Pt(-40, -30) },
+	}
+	trip, err := route.Search(context.Background(), grid.Graph{}, rules, route.Node[struct{}]{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(trip.Cost, "steps")
+	// Output: 70 steps
 }
 
 // Every cell on any best route, and how many such routes there are.

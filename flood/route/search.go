@@ -2,6 +2,7 @@ package route
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -42,7 +43,7 @@ type Rules[S comparable] struct {
 	Extra func(at image.Point, s S, move func(to image.Point, next S, cost float64))
 
 	// A route ends at the first node that passes Goal, which may be a start.
-	// Nil means that none does.
+	// [Search] and [SearchAll] need it. For [Explore], nil means that none does.
 	Goal func(at image.Point, s S) bool
 
 	// Estimate, if not nil, is a lower bound on the cost still to come, which
@@ -50,6 +51,20 @@ type Rules[S comparable] struct {
 	// consistent. +Inf marks a dead end, and NaN is an error. If it is too high,
 	// the routes are legal but may not be cheapest. [Explore] ignores it.
 	Estimate func(at image.Point, s S) float64
+
+	// Dominates, if not nil, reports that whatever moves a route can go on to make in
+	// state b, it can make in state a at no more cost: a has more fuel, more keys, or
+	// a lower worst step. It must be transitive, as >= is. A node is dropped once one
+	// at its cell, reached for no more, dominates it. [Explore] does not yield such a
+	// node. [SearchAll] ignores Dominates, since it would lose routes that tie.
+	Dominates func(a, b S) bool
+
+	// Open, if not nil, is a further test that a cell is open. With it, a Graph that
+	// has neither Open nor Walls is an endless plane, negative coordinates included: a
+	// maze given by a formula, a repeating map, a world in chunks. Wrapping is then an
+	// error, and so is [SearchAll], whose result is a mask. A route that passes ±2³⁰
+	// is [ErrTooLarge].
+	Open func(at image.Point) bool
 
 	// MaxMemory is the most bytes that the call may hold, its own garbage
 	// included; what an S points to is not counted. Past it, the error is
@@ -83,6 +98,8 @@ type Routes struct {
 // backtrack and render is the same value.
 var ErrTooLarge = budget.ErrTooLarge
 
+var errNoGoal = errors.New("route: Rules.Goal is nil; to visit every node, use Explore")
+
 // Search returns a cheapest route from any of the starts to a node that passes
 // rules.Goal, or [ErrNoPath]. Which of several it returns is not specified.
 //
@@ -91,20 +108,23 @@ var ErrTooLarge = budget.ErrTooLarge
 // however large the board. An Estimate that is not consistent can make it visit
 // each of n nodes O(n) times. If the nodes are endless, as they can be when
 // the state holds the time, it stops with [ErrTooLarge] or the context's error.
-// A node takes about 20 bytes where a state covers an area of the board, and a few
-// hundred where each state occurs at one cell, as in a sliding puzzle.
+// A node takes about 20 bytes where a state covers an area of the board, and up to a
+// few hundred where each state occurs at one cell, as in a sliding puzzle. The search
+// is quickest with no Estimate, when every move costs 0 or one other amount.
 //
-// It is an error if g is not valid ([grid.ErrInvalidGraph]), or if a start is not
-// an open cell ([grid.ErrOutside], [grid.ErrBlocked]).
+// Costs are summed to about 32 digits where they differ greatly in size, so steps
+// of 1 still count beside one of 1e18.
+//
+// It is an error if rules.Goal is nil, if g is not valid ([grid.ErrInvalidGraph]), or
+// if a start is not an open cell ([grid.ErrOutside], [grid.ErrBlocked]).
 func Search[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], starts ...Node[S]) (Trip[S], error) {
 	var trip Trip[S]
-	err := run(ctx, g, rules, starts, false, func(s *states.Search[S], _ *budget.Budget) {
-		for s.Next() {
-			if rules.atGoal(s.At, s.State) {
-				trip.Cells, trip.States, trip.Cost = s.Route()
-				return
-			}
-			s.Expand()
+	if rules.Goal == nil {
+		return trip, errNoGoal
+	}
+	err := run(ctx, &g, &rules, starts, false, func(s *states.Search[S], _ *budget.Budget) {
+		if s.Run(nil) {
+			trip.Cells, trip.States, trip.Cost = s.Route()
 		}
 	})
 	if err == nil && trip.Cells == nil {
@@ -124,8 +144,15 @@ func Search[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], sta
 // cheapest cost overflows a float64, the error is [ErrTooLarge].
 func SearchAll[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], starts ...Node[S]) (Routes, error) {
 	var all Routes
-	err := run(ctx, g, rules, starts, true, func(s *states.Search[S], _ *budget.Budget) {
-		all.Cost, all.Cells, all.Count = s.AllRoutes(rules.atGoal)
+	if rules.Goal == nil {
+		return all, errNoGoal
+	}
+	if rules.endless(&g) {
+		return all, fmt.Errorf("route: %w: SearchAll needs the graph's Open or Walls, which give its mask a size", grid.ErrInvalidGraph)
+	}
+	rules.Dominates = nil
+	err := run(ctx, &g, &rules, starts, true, func(s *states.Search[S], _ *budget.Budget) {
+		all.Cost, all.Cells, all.Count = s.AllRoutes()
 	})
 	return all, err
 }
@@ -137,15 +164,19 @@ func SearchAll[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], 
 // It works only as far as the loop goes. Its errors and its needs are those of
 // [Search], but never [ErrNoPath]. An error comes once, last.
 func Explore[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], starts ...Node[S]) iter.Seq2[Node[S], error] {
-	rules.Estimate = nil
 	return func(yield func(Node[S], error) bool) {
-		err := run(ctx, g, rules, starts, false, func(s *states.Search[S], b *budget.Budget) {
-			for s.Next() && yield(Node[S]{At: s.At, State: s.State, Cost: s.Cost}, nil) {
-				if !rules.atGoal(s.At, s.State) {
-					s.Expand()
+		g, rules := g, rules
+		rules.Estimate = nil
+		err := run(ctx, &g, &rules, starts, false, func(s *states.Search[S], b *budget.Budget) {
+			s.Run(func(at image.Point, state S, cost float64) bool {
+				if !yield(Node[S]{At: at, State: state, Cost: cost}, nil) {
+					return false
 				}
-				b.Check() // the caller may have been slow, or cancelled in its loop
-			}
+				if ctx.Err() != nil { // the caller may have been slow, or cancelled in its loop
+					b.Check()
+				}
+				return true
+			})
 		})
 		if err != nil {
 			yield(Node[S]{}, err)
@@ -153,27 +184,33 @@ func Explore[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], st
 	}
 }
 
-func (r *Rules[S]) atGoal(at image.Point, s S) bool { return r.Goal != nil && r.Goal(at, s) }
+func (r *Rules[S]) endless(g *grid.Graph) bool {
+	return r.Open != nil && g.Open == nil && g.Walls == nil
+}
 
 // run drives a new search, and returns the error that stopped it.
-func run[S comparable](ctx context.Context, g grid.Graph, rules Rules[S], starts []Node[S], keepTies bool, drive func(*states.Search[S], *budget.Budget)) error {
-	if err := g.Validate(); err != nil {
-		return fmt.Errorf("route: %w", err)
+func run[S comparable](ctx context.Context, g *grid.Graph, r *Rules[S], starts []Node[S], keepTies bool, drive func(*states.Search[S], *budget.Budget)) error {
+	if !r.endless(g) {
+		if err := g.Validate(); err != nil {
+			return fmt.Errorf("route: %w", err)
+		}
+	} else if g.WrapX || g.WrapY {
+		return fmt.Errorf("route: %w: an endless plane cannot wrap", grid.ErrInvalidGraph)
 	}
-	if rules.MaxMemory < 0 {
-		return fmt.Errorf("route: Rules.MaxMemory is %d; want 0 or more", rules.MaxMemory)
+	if r.MaxMemory < 0 {
+		return fmt.Errorf("route: Rules.MaxMemory is %d; want 0 or more", r.MaxMemory)
 	}
-	terms := budget.Terms{Package: "route", Memory: rules.MaxMemory, Workers: 1}
+	terms := budget.Terms{Package: "route", Memory: r.MaxMemory, Workers: 1}
 	return budget.Do(ctx, terms, func(b *budget.Budget) {
-		s := states.New[S](b, g, keepTies)
-		defer s.Release()
-		s.Step, s.Extra, s.Estimate = rules.Step, rules.Extra, rules.Estimate
+		rules := states.Rules[S]{Step: r.Step, Extra: r.Extra, Goal: r.Goal, Estimate: r.Estimate, Dominates: r.Dominates, Open: r.Open}
+		s := states.New(b, g, &rules, keepTies)
 		for _, n := range starts {
-			if err := stepper.Check(g, n.At); err != nil {
-				b.Stop(fmt.Errorf("route: start %w", err))
+			if !r.endless(g) && !g.Has(n.At) {
+				b.Stop(fmt.Errorf("route: start %w", stepper.Check(*g, n.At)))
 			}
 			s.Start(n.At, n.State, n.Cost)
 		}
 		drive(s, b)
+		s.Release()
 	})
 }

@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/container/minheap"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
+	"example.com/gridsearch.git/internal/work/budget"
 )
 
 type plainNode[S comparable] struct {
@@ -48,7 +50,7 @@ func plainSearch[S comparable](open *grid.Mask, rules Rules[S], start Node[S]) f
 		if rules.Goal(item.node.at, item.node.state) {
 			return item.cost
 		}
-		for _, d := range [...]image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
+		for _, d := range plainMoves {
 			to := item.node.at.Add(d)
 			if !open.Has(to) {
 				continue
@@ -70,30 +72,34 @@ func plainSearch[S comparable](open *grid.Mask, rules Rules[S], start Node[S]) f
 	return math.Inf(1)
 }
 
-// benchJob times plainSearch and Search from the top left corner.
-func benchJob[S comparable](b *testing.B, name string, open *grid.Mask, state S, rules Rules[S]) {
-	b.Run(name, func(b *testing.B) {
-		start := Node[S]{State: state}
-		search := func() float64 {
-			trip, err := Search(b.Context(), grid.Graph{Open: open}, rules, start)
-			if err != nil {
-				b.Fatal(err)
+// raceRules times plain code beside ours. Both give one number.
+func raceRules(b *testing.B, plain, ours func() float64) {
+	want := plain()
+	for i, solve := range []func() float64{ours, plain} {
+		gridtest.Time(b, []string{"by=gridsearch", "by=plain"}[i], func(int) {
+			if got := solve(); got != want {
+				b.Errorf("got %v, want %v", got, want)
 			}
-			return trip.Cost
+		})
+	}
+}
+
+// searchCost returns a function that gives the cost of a Search from (0,0).
+func searchCost[S comparable](b *testing.B, g grid.Graph, rules Rules[S], state S) func() float64 {
+	return func() float64 {
+		trip, err := Search(b.Context(), g, rules, Node[S]{State: state})
+		if err != nil {
+			b.Fatal(err)
 		}
-		want := search()
-		b.Run("plain", func(b *testing.B) {
-			for b.Loop() {
-				if got := plainSearch(open, rules, start); got != want {
-					b.Fatalf("the plain search gives %v, and Search %v", got, want)
-				}
-			}
-		})
-		b.Run("Search", func(b *testing.B) {
-			for b.Loop() {
-				search()
-			}
-		})
+		return trip.Cost
+	}
+}
+
+// raceHeap times plainSearch and Search from the top left corner.
+func raceHeap[S comparable](b *testing.B, name string, open *grid.Mask, state S, rules Rules[S]) {
+	b.Run(name, func(b *testing.B) {
+		plain := func() float64 { return plainSearch(open, rules, Node[S]{State: state}) }
+		raceRules(b, plain, searchCost(b, grid.Graph{Open: open}, rules, state))
 	})
 }
 
@@ -116,59 +122,52 @@ func farCorner[S comparable](side int) func(image.Point, S) bool {
 	return func(at image.Point, _ S) bool { return at == image.Pt(side-1, side-1) }
 }
 
-// keysByArrays is the quickest plain code where every step costs 1 and the states are few:
-// a breadth-first search with a mark for each cell and set of keys.
-func keysByArrays(open *grid.Mask, keys, doors *grid.Grid[uint8]) int {
-	type node struct{ x, y, held uint8 }
-	side := open.Bounds().Dx()
-	seen, level, next := make([]bool, 64*side*side), []node{{}}, []node(nil)
-	for steps := 0; len(level) > 0; steps++ {
-		for _, n := range level {
-			if n.held == 1<<6-1 {
-				return steps
-			}
-			for _, d := range [...]image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
-				if to := image.Pt(int(n.x), int(n.y)).Add(d); open.Has(to) && doors.At(to)&^n.held == 0 {
-					held := n.held | keys.At(to)
-					if i := (int(held)*side+to.Y)*side + to.X; !seen[i] {
-						seen[i], next = true, append(next, node{uint8(to.X), uint8(to.Y), held})
-					}
-				}
-			}
-		}
-		level, next = next, level[:0]
+// weighted returns rules that cross a square of costs under Manhattan distance times
+// a weight, and count their visits.
+func weighted(costs *grid.Grid[float64], weight float64, visits *int) Rules[int] {
+	side := costs.Bounds().Dx()
+	return Rules[int]{
+		Step: func(_, to image.Point, s int) (int, float64, bool) { return s, costs.At(to), true },
+		Goal: func(at image.Point, _ int) bool {
+			*visits++
+			return at == image.Pt(side-1, side-1)
+		},
+		Estimate: func(at image.Point, _ int) float64 { return weight * float64(2*(side-1)-at.X-at.Y) },
 	}
-	return -1
 }
 
-func BenchmarkSearch(b *testing.B) {
-	benchJob(b, "turns", scattered(256), image.Pt(1, 0), Rules[image.Point]{
-		Step: func(from, to, heading image.Point) (image.Point, float64, bool) {
-			if d := to.Sub(from); d != heading {
-				return d, 1001, true
-			}
-			return heading, 1, true
-		},
-		Goal: farCorner[image.Point](256),
-	})
+var plainMoves = [...]image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}
 
-	type line struct {
-		heading image.Point
-		steps   int
+// BenchmarkSearchNoStep goes from the middle to a random cell, on each of 32 boards.
+func BenchmarkSearchNoStep(b *testing.B) {
+	for _, side := range gridtest.SmallSides {
+		b.Run(fmt.Sprintf("%dx%d", side, side), func(b *testing.B) {
+			boards, plain, ctx := gridtest.SmallBoards(side), gridtest.NewPlain(side), b.Context()
+			var goal image.Point
+			rules := Rules[struct{}]{Goal: func(at image.Point, _ struct{}) bool { return at == goal }}
+			raceRules(b, func() (steps float64) {
+				for i := range boards {
+					steps += float64(plain.Find(boards[i].Rimmed, boards[i].Start, boards[i].Goal))
+				}
+				return steps
+			}, func() (steps float64) {
+				for i := range boards {
+					goal = boards[i].Goal
+					trip, err := Search(ctx, grid.Graph{Open: boards[i].Open}, rules, Node[struct{}]{At: boards[i].Start})
+					if err != nil {
+						b.Fatal(err)
+					}
+					steps += trip.Cost
+				}
+				return steps
+			})
+		})
 	}
-	digits := randomCosts(141, func(r *rand.Rand) float64 { return float64(1 + r.IntN(9)) })
-	benchJob(b, "lines", grid.FullMask(141, 141), line{steps: 3}, Rules[line]{
-		Step: func(from, to image.Point, l line) (line, float64, bool) {
-			d := to.Sub(from)
-			if d == l.heading {
-				return line{d, l.steps + 1}, digits.At(to), l.steps < 8
-			}
-			return line{d, 1}, digits.At(to), l.steps >= 3 && d != l.heading.Mul(-1)
-		},
-		Goal: func(at image.Point, l line) bool { return at == image.Pt(140, 140) && l.steps >= 3 },
-	})
+}
 
-	// Six keys lie about, and one cell in twenty is a door.
+// BenchmarkSearchKeysAndDoors gathers six keys on 96×96, where one cell in twenty is a door.
+// The plain code is a breadth-first search with a mark for each cell and set of keys.
+func BenchmarkSearchKeysAndDoors(b *testing.B) {
 	vault, rng := scattered(96), rand.New(rand.NewPCG(5, 0))
 	keys, doors := grid.New[uint8](96, 96), grid.New[uint8](96, 96)
 	for range 96 * 96 / 20 {
@@ -186,148 +185,275 @@ func BenchmarkSearch(b *testing.B) {
 		},
 		Goal: func(_ image.Point, held uint8) bool { return held == 1<<6-1 },
 	}
-	benchJob(b, "keys", vault, 0, keyRules)
-	b.Run("keys/arrays", func(b *testing.B) {
-		want := plainSearch(vault, keyRules, Node[uint8]{})
-		for b.Loop() {
-			if got := keysByArrays(vault, keys, doors); float64(got) != want {
-				b.Fatalf("got %v steps, want %v", got, want)
+	type node struct{ x, y, held uint8 }
+	seen, level, next := make([]bool, 64*96*96), []node(nil), []node(nil)
+	raceRules(b, func() float64 {
+		clear(seen)
+		level = append(level[:0], node{})
+		for steps := 0.0; len(level) > 0; steps++ {
+			next = next[:0]
+			for _, n := range level {
+				if n.held == 1<<6-1 {
+					return steps
+				}
+				for _, d := range plainMoves {
+					if to := image.Pt(int(n.x), int(n.y)).Add(d); vault.Has(to) && doors.At(to)&^n.held == 0 {
+						held := n.held | keys.At(to)
+						if i := (int(held)*96+to.Y)*96 + to.X; !seen[i] {
+							seen[i], next = true, append(next, node{uint8(to.X), uint8(to.Y), held})
+						}
+					}
+				}
 			}
+			level, next = next, level
 		}
+		return -1
+	}, searchCost(b, grid.Graph{Open: vault}, keyRules, 0))
+}
+
+// BenchmarkSearchAnyCosts has jobs for the heap and the tiles. The plain code is plainSearch.
+// All but the first need -slow.
+func BenchmarkSearchAnyCosts(b *testing.B) {
+	raceHeap(b, "turns", scattered(256), image.Pt(1, 0), Rules[image.Point]{
+		Step: func(from, to, heading image.Point) (image.Point, float64, bool) {
+			if d := to.Sub(from); d != heading {
+				return d, 1001, true
+			}
+			return heading, 1, true
+		},
+		Goal: farCorner[image.Point](256),
+	})
+
+	if !gridtest.Slow() {
+		return
+	}
+
+	type line struct {
+		heading image.Point
+		steps   int
+	}
+	digits := randomCosts(141, func(r *rand.Rand) float64 { return float64(1 + r.IntN(9)) })
+	raceHeap(b, "lines", grid.FullMask(141, 141), line{steps: 3}, Rules[line]{
+		Step: func(from, to image.Point, l line) (line, float64, bool) {
+			d := to.Sub(from)
+			if d == l.heading {
+				return line{d, l.steps + 1}, digits.At(to), l.steps < 8
+			}
+			return line{d, 1}, digits.At(to), l.steps >= 3 && d != l.heading.Mul(-1)
+		},
+		Goal: func(at image.Point, l line) bool { return at == image.Pt(140, 140) && l.steps >= 3 },
 	})
 
 	stateless := func(name string, draw func(*rand.Rand) float64) {
 		costs := randomCosts(512, draw)
-		benchJob(b, name, grid.FullMask(512, 512), struct{}{}, Rules[struct{}]{
+		raceHeap(b, name, grid.FullMask(512, 512), struct{}{}, Rules[struct{}]{
 			Step: func(_, to image.Point, s struct{}) (struct{}, float64, bool) { return s, costs.At(to), true },
 			Goal: farCorner[struct{}](512),
 		})
 	}
-	stateless("zeroOne", func(r *rand.Rand) float64 { return float64(r.IntN(2)) })
-	stateless("real", func(r *rand.Rand) float64 { return 1 + 9*r.Float64() })
-}
+	stateless("costs-0-and-1", func(r *rand.Rand) float64 { return float64(r.IntN(2)) })
+	stateless("real-costs", func(r *rand.Rand) float64 { return 1 + 9*r.Float64() })
 
-// BenchmarkSearchLoneStates is the worst case for tiles: each state occurs at one
-// cell. It solves a hardest 8-puzzle, where the cell is the blank.
-func BenchmarkSearchLoneStates(b *testing.B) {
+	// A hardest 8-puzzle. The cell is the blank, so each state occurs at one cell.
 	type board [3][3]uint8
-	benchJob(b, "puzzle", grid.FullMask(3, 3), board{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}}, Rules[board]{
+	raceHeap(b, "8-puzzle", grid.FullMask(3, 3), board{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}}, Rules[board]{
 		Step: func(from, to image.Point, s board) (board, float64, bool) {
 			s[from.Y][from.X], s[to.Y][to.X] = s[to.Y][to.X], 0
 			return s, 1, true
 		},
 		Goal: func(_ image.Point, s board) bool { return s == board{{8, 0, 6}, {5, 4, 7}, {2, 3, 1}} },
 	})
+
+	var visits int
+	raceHeap(b, "estimate-too-high", grid.FullMask(1000, 1000), 0, weighted(randomCosts(1000, func(*rand.Rand) float64 { return 1 }), 1.001, &visits))
 }
 
-// BenchmarkSearchGuided crosses a board with costs, by eight moves. Its estimate is
-// the octile distance times a weight.
-func BenchmarkSearchGuided(b *testing.B) {
-	const side = 256
-	g := grid.Graph{Open: scattered(side), Moves: grid.Eight}
-	costs := randomCosts(side, func(r *rand.Rand) float64 { return float64(1 + r.IntN(10)/7) })
-	for _, weight := range []float64{1, 1.1, 2} {
-		rules := Rules[int]{
-			Step: func(from, to image.Point, s int) (int, float64, bool) {
-				return s, costs.At(to) * math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y)), true
-			},
-			Extra: func(at image.Point, s int, move func(image.Point, int, float64)) { move(at, s, 1) },
-			Goal:  farCorner[int](side),
-			Estimate: func(at image.Point, _ int) float64 {
-				dx, dy := float64(side-1-at.X), float64(side-1-at.Y)
-				return weight * (max(dx, dy) + (math.Sqrt2-1)*min(dx, dy))
-			},
+// BenchmarkSearchBreakingWalls crosses 200×200, of which half is walls, and may break 40.
+// The plain code is a breadth-first search that keeps the most breaks left at each cell.
+func BenchmarkSearchBreakingWalls(b *testing.B) {
+	const side, breaks = 200, 40
+	walls := gridtest.Noise(2, side, side, 0.5)
+	rules := Rules[int]{
+		Step: func(_, to image.Point, left int) (int, float64, bool) {
+			if walls.Has(to) {
+				left--
+			}
+			return left, 1, left >= 0
+		},
+		Goal:      farCorner[int](side),
+		Dominates: func(a, b int) bool { return a >= b },
+	}
+	type node struct{ cell, left int32 }
+	wall, most := gridtest.NewPlain(side).Rimmed(walls), make([]int32, (side+2)*(side+2))
+	inside := gridtest.NewPlain(side).Rimmed(grid.FullMask(side, side))
+	var level, next []node
+	raceRules(b, func() float64 {
+		for i := range most {
+			most[i] = -1
 		}
-		b.Run(fmt.Sprint("weight=", weight), func(b *testing.B) {
-			for b.Loop() {
-				if _, err := Search(b.Context(), g, rules, Node[int]{}); err != nil {
-					b.Fatal(err)
+		level = append(level[:0], node{side + 3, breaks})
+		for steps := 0.0; len(level) > 0; steps++ {
+			next = next[:0]
+			for _, n := range level {
+				if n.cell == side*(side+3) {
+					return steps
+				}
+				for _, d := range [...]int32{-side - 2, -1, 1, side + 2} {
+					to := node{n.cell + d, n.left}
+					if wall[to.cell] {
+						to.left--
+					}
+					if inside[to.cell] && to.left > most[to.cell] {
+						most[to.cell], next = to.left, append(next, to)
+					}
 				}
 			}
-		})
-	}
+			level, next = next, level
+		}
+		return -1
+	}, searchCost(b, grid.Graph{Open: grid.FullMask(side, side)}, rules, breaks))
 }
 
-// weighted returns rules that cross a square of costs under Manhattan distance times
-// a weight, and count their visits.
-func weighted(costs *grid.Grid[float64], weight float64, visits *int) Rules[int] {
-	side := costs.Bounds().Dx()
-	return Rules[int]{
-		Step: func(_, to image.Point, s int) (int, float64, bool) { return s, costs.At(to), true },
-		Goal: func(at image.Point, _ int) bool {
-			*visits++
-			return at == image.Pt(side-1, side-1)
+// BenchmarkSearchLeastWorstStep crosses 100×100 random heights. The plain code is
+// Dijkstra's algorithm on an array, with a binary heap of its own.
+func BenchmarkSearchLeastWorstStep(b *testing.B) {
+	const side = 100
+	heights, open := randomCosts(side, func(r *rand.Rand) float64 { return float64(r.IntN(1e6)) }), grid.FullMask(side, side)
+	rules := Rules[float64]{
+		Step: func(from, to image.Point, worst float64) (float64, float64, bool) {
+			next := max(worst, math.Abs(heights.At(to)-heights.At(from)))
+			return next, next - worst, true
 		},
-		Estimate: func(at image.Point, _ int) float64 { return weight * float64(2*(side-1)-at.X-at.Y) },
+		Goal:      farCorner[float64](side),
+		Dominates: func(a, b float64) bool { return a <= b },
 	}
-}
-
-func BenchmarkSearchTooHigh(b *testing.B) {
-	open, visits := grid.FullMask(1000, 1000), 0
-	rules := weighted(randomCosts(1000, func(*rand.Rand) float64 { return 1 }), 1.001, &visits)
-	for i, search := range []func() float64{
-		func() float64 { return plainSearch(open, rules, Node[int]{}) },
-		func() float64 {
-			trip, _ := Search(b.Context(), grid.Graph{Open: open}, rules, Node[int]{})
-			return trip.Cost
-		},
-	} {
-		b.Run([]string{"plain", "Search"}[i], func(b *testing.B) {
-			for b.Loop() {
-				visits = 0
-				if cost := search(); cost != 1998 {
-					b.Fatalf("the route costs %v, want 1998", cost)
+	var queue minheap.Heap[plainNode[float64]]
+	least, unlimited := make([]float64, side*side), budget.New(b.Context(), budget.Terms{})
+	raceRules(b, func() float64 {
+		for i := range least {
+			least[i] = math.Inf(1)
+		}
+		least[0], queue = 0, queue[:0]
+		for n := (plainNode[float64]{}); ; n = queue.Pop() {
+			if n.at == image.Pt(side-1, side-1) {
+				return n.state
+			}
+			if n.state > least[n.at.Y*side+n.at.X] {
+				continue
+			}
+			for _, d := range plainMoves {
+				if to := n.at.Add(d); open.Has(to) {
+					if worst := max(n.state, math.Abs(heights.At(to)-heights.At(n.at))); worst < least[to.Y*side+to.X] {
+						least[to.Y*side+to.X] = worst
+						queue.Push(unlimited, worst, plainNode[float64]{to, worst})
+					}
 				}
 			}
-			b.ReportMetric(float64(visits), "visits")
-		})
-	}
+		}
+	}, searchCost(b, grid.Graph{Open: open}, rules, 0))
 }
 
-// BenchmarkExploreNearby counts the cells within a few steps of every cell. The plain
+// BenchmarkSearchEndlessPlane goes 300 cells over a map that repeats. The plain code is
+// a breadth-first search with a map of the cells that it has seen.
+func BenchmarkSearchEndlessPlane(b *testing.B) {
+	chunk, goal := scattered(64), image.Pt(-192, 128)
+	open := func(p image.Point) bool { return chunk.Has(image.Pt(p.X&63, p.Y&63)) }
+	rules := Rules[struct{}]{Open: open, Goal: func(at image.Point, _ struct{}) bool { return at == goal }}
+	steps, queue := map[image.Point]int{}, []image.Point(nil)
+	raceRules(b, func() float64 {
+		clear(steps)
+		steps[image.Point{}], queue = 0, append(queue[:0], image.Point{})
+		for i := 0; queue[i] != goal; i++ {
+			next := steps[queue[i]] + 1
+			for _, d := range plainMoves {
+				if to := queue[i].Add(d); open(to) {
+					if _, seen := steps[to]; !seen {
+						steps[to], queue = next, append(queue, to)
+					}
+				}
+			}
+		}
+		return float64(steps[goal])
+	}, searchCost(b, grid.Graph{}, rules, struct{}{}))
+}
+
+// BenchmarkExploreZeroOne sums the costs to all of 2000×2000, where a step costs 0 or 1.
+// The plain code is a breadth-first search on arrays, whose deque is two stacks.
+func BenchmarkExploreZeroOne(b *testing.B) {
+	const side, stride = 2000, 2002
+	open, plain := grid.FullMask(side, side), gridtest.NewPlain(side)
+	prices := randomCosts(side, func(r *rand.Rand) float64 { return float64(r.IntN(2)) })
+	price, inside, costs := grid.Map(prices, func(p float64) uint8 { return uint8(p) }), plain.Rimmed(open), plain.Steps
+	dear := plain.Rimmed(grid.Select(price, 1))
+	rules := Rules[struct{}]{Step: func(_, to image.Point, s struct{}) (struct{}, float64, bool) { return s, float64(price.At(to)), true }}
+	var front, back []int32
+	raceRules(b, func() (sum float64) {
+		for i := range costs {
+			costs[i] = math.MaxInt32
+		}
+		costs[stride+1], front = 0, append(front[:0], stride+1)
+		for cost := int32(0); len(front) > 0; cost++ {
+			for len(front) > 0 {
+				i := front[len(front)-1]
+				front = front[:len(front)-1]
+				if costs[i] < cost {
+					continue
+				}
+				sum += float64(cost)
+				for _, d := range [...]int32{-stride, -1, 1, stride} {
+					switch j := i + d; {
+					case !inside[j] || costs[j] <= cost:
+					case !dear[j]:
+						costs[j], front = cost, append(front, j)
+					case costs[j] > cost+1:
+						costs[j], back = cost+1, append(back, j)
+					}
+				}
+			}
+			front, back = back, front
+		}
+		return sum
+	}, func() (sum float64) {
+		for n, err := range Explore(b.Context(), grid.Graph{Open: open}, rules, Node[struct{}]{}) {
+			if err != nil {
+				b.Fatal(err)
+			}
+			sum += n.Cost
+		}
+		return sum
+	})
+}
+
+// BenchmarkExploreNearby counts the cells within 4 steps of every cell of 64×64. The plain
 // code is a breadth-first search that keeps its memory.
 func BenchmarkExploreNearby(b *testing.B) {
-	const side = 64
-	open := scattered(side)
-	for _, steps := range []int{1, 2, 4} {
-		seenFrom, queue := make([]int, side*side), []plainNode[int]{}
-		plain := func() (cells int) {
-			clear(seenFrom)
-			for p := range open.All() {
-				stamp := p.Y*side + p.X + 1
-				seenFrom[stamp-1], queue = stamp, append(queue[:0], plainNode[int]{p, 0})
-				for i := 0; i < len(queue) && queue[i].state < steps; i++ {
-					for _, d := range [...]image.Point{{0, -1}, {-1, 0}, {1, 0}, {0, 1}} {
-						if q := queue[i].at.Add(d); open.Has(q) && seenFrom[q.Y*side+q.X] != stamp {
-							seenFrom[q.Y*side+q.X], queue = stamp, append(queue, plainNode[int]{q, queue[i].state + 1})
-						}
+	const side, steps = 64, 4
+	open, ctx := scattered(side), b.Context()
+	seenFrom, queue := make([]int, side*side), []plainNode[int]{}
+	raceRules(b, func() (cells float64) {
+		clear(seenFrom)
+		for p := range open.All() {
+			stamp := p.Y*side + p.X + 1
+			seenFrom[stamp-1], queue = stamp, append(queue[:0], plainNode[int]{p, 0})
+			for i := 0; i < len(queue) && queue[i].state < steps; i++ {
+				for _, d := range plainMoves {
+					if q := queue[i].at.Add(d); open.Has(q) && seenFrom[q.Y*side+q.X] != stamp {
+						seenFrom[q.Y*side+q.X], queue = stamp, append(queue, plainNode[int]{q, queue[i].state + 1})
 					}
-				}
-				cells += len(queue)
-			}
-			return cells
-		}
-		explore := func() (cells int) {
-			for p := range open.All() {
-				for n, err := range Explore(b.Context(), grid.Graph{Open: open}, Rules[struct{}]{}, Node[struct{}]{At: p}) {
-					if err != nil || n.Cost > float64(steps) {
-						break
-					}
-					cells++
 				}
 			}
-			return cells
+			cells += float64(len(queue))
 		}
-		want := plain()
-		for i, count := range []func() int{plain, explore} {
-			b.Run(fmt.Sprintf("steps=%d/%s", steps, []string{"plain", "Explore"}[i]), func(b *testing.B) {
-				b.ReportAllocs()
-				for b.Loop() {
-					if got := count(); got != want {
-						b.Fatalf("got %d cells, want %d", got, want)
-					}
+		return cells
+	}, func() (cells float64) {
+		for p := range open.All() {
+			for n, err := range Explore(ctx, grid.Graph{Open: open}, Rules[struct{}]{}, Node[struct{}]{At: p}) {
+				if err != nil || n.Cost > steps {
+					break
 				}
-			})
+				cells++
+			}
 		}
-	}
+		return cells
+	})
 }

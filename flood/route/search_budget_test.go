@@ -76,6 +76,12 @@ func TestSlowRuleDoesNotOutlastTheContext(t *testing.T) {
 			"Allow": func(g *grid.Graph, _ *Rules[int], call func()) {
 				g.Allow = func(_, _ image.Point) bool { call(); return true }
 			},
+			"Open": func(_ *grid.Graph, r *Rules[int], call func()) {
+				r.Open = func(image.Point) bool { call(); return true }
+			},
+			"Dominates": func(_ *grid.Graph, r *Rules[int], call func()) {
+				r.Step, r.Dominates = tick, func(_, _ int) bool { call(); return false }
+			},
 			"Estimate": func(_ *grid.Graph, r *Rules[int], call func()) {
 				r.Estimate = func(image.Point, int) float64 { call(); return 0 }
 				r.Extra = func(at image.Point, s int, move moveFunc) {
@@ -85,7 +91,7 @@ func TestSlowRuleDoesNotOutlastTheContext(t *testing.T) {
 				}
 			},
 		} {
-			if name == "Estimate" && strings.HasSuffix(t.Name(), "Explore") {
+			if name == "Estimate" && strings.HasSuffix(t.Name(), "Explore") || name == "Dominates" && strings.HasSuffix(t.Name(), "SearchAll") {
 				continue
 			}
 			for _, moves := range []grid.Neighborhood{grid.Four, grid.Box(9, 9)} {

@@ -2,6 +2,7 @@ package route
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"math/big"
@@ -56,12 +57,16 @@ func checkSearches(t *testing.T, name string, g grid.Graph) {
 		t.Fatalf("%s: Explore yields %d cells, want %d", name, len(yielded), len(out.order))
 	}
 
+	unit := Rules[int]{Step: func(_, _ image.Point, s int) (int, float64, bool) { return s, 1, true }}
+	trip, err := Search(t.Context(), g, Rules[int]{Goal: func(at image.Point, _ int) bool { return at == goal }}, start)
+	checkTripAddsUp(t, g, unit, start, goal, want, trip, err)
+
 	rules := Rules[int]{
 		Step:     func(_, _ image.Point, s int) (int, float64, bool) { return 1 - s, 1, true },
 		Goal:     func(at image.Point, _ int) bool { return at == goal },
 		Estimate: func(at image.Point, _ int) float64 { return float64(back.steps[at] * min((at.X+2*at.Y)%5, 1)) },
 	}
-	trip, err := Search(t.Context(), g, rules, start)
+	trip, err = Search(t.Context(), g, rules, start)
 	if err != nil || trip.Cost != want || len(trip.Cells) != int(want)+1 || trip.Cells[int(want)] != goal {
 		t.Fatalf("%s: Search gives %d cells at cost %v, and %v; want cost %v", name, len(trip.Cells), trip.Cost, err, want)
 	}
@@ -86,6 +91,9 @@ func TestSearchesOnLongBoards(t *testing.T) {
 	i := 0
 	for name, open := range gridtest.Long() {
 		i++
+		if testing.Short() && i%41 != 0 {
+			continue
+		}
 		checkSearches(t, name, grid.Graph{Open: open, Moves: []grid.Neighborhood{grid.Four, grid.Eight, grid.Four, grid.Hex, grid.Four}[i%5]})
 	}
 }
@@ -97,6 +105,17 @@ func TestSearchesFillTilesAndPages(t *testing.T) {
 		checkSearches(t, "row", grid.Graph{Open: grid.FullMask(n, 1)})
 		checkSearches(t, "column", grid.Graph{Open: grid.FullMask(1, n)})
 	}
+}
+
+// With no Step, a search fills pages of its log and widens its window, or leaves the planes
+// since the band is too thin.
+func TestSearchesOnWideBoards(t *testing.T) {
+	for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.Knight, grid.EightNoCut} {
+		for _, side := range []int{29, 30, 31, 33, 70} {
+			checkSearches(t, fmt.Sprint(moves, side), grid.Graph{Open: scattered(side), Moves: moves})
+		}
+	}
+	checkSearches(t, "diagonal", grid.Graph{Open: gridtest.Diagonal(700)})
 }
 
 // A leap of 4 cells lands on the same place in the next tile.
@@ -206,9 +225,12 @@ func TestInconsistentEstimateTakesNoExponentialTime(t *testing.T) {
 				return float64(s%2*min(nodes-1-s, 1)) * 2 * worth(s)
 			},
 		}
-		trip, err := Search(t.Context(), openSquare(1), rules, Node[int]{})
-		if err != nil || trip.Cost != 1<<26 || visits > nodes*nodes {
-			t.Errorf("got cost %v in %d visits, and %v", trip.Cost, visits, err)
+		for _, rules.Dominates = range []func(a, b int) bool{nil, func(a, b int) bool { return a == b }} {
+			visits = 0
+			trip, err := Search(t.Context(), openSquare(1), rules, Node[int]{})
+			if err != nil || trip.Cost != 1<<26 || visits > nodes*nodes {
+				t.Errorf("got cost %v in %d visits, and %v", trip.Cost, visits, err)
+			}
 		}
 	}
 }

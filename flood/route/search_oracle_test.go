@@ -42,7 +42,10 @@ func drawGame(t *rapid.T) game {
 		graph: gridtest.Graph(t, w, h), unit: rapid.SampledFrom([]float64{1, 0.1, 1 << 44}).Draw(t, "unit"),
 		spent: map[place]float64{}, isGoal: map[place]bool{},
 	}
-	prices := rapid.SampledFrom([][]float64{{1, 2}, {0, 1, 1, 2, 3}, {1}, {0, 1}, {0}, {1, 3, 7, 20, math.Inf(1)}}).Draw(t, "prices")
+	prices := rapid.SampledFrom([][]float64{
+		{1, 2}, {0, 1, 1, 2, 3}, {1}, {0, 1}, {0}, {1, 3, 7, 20, math.Inf(1)},
+		{math.Copysign(0, -1), 0, 2, 2, math.Inf(1)}, append(slices.Repeat([]float64{0, 1, 1}, 10), 3), // the last leaves the planes midway
+	}).Draw(t, "prices")
 	states, goalShare := rapid.IntRange(1, 4).Draw(t, "states"), rapid.SampledFrom([]float64{0.03, 0.2, 0}).Draw(t, "goals")
 	hasStep, hasExtra := rapid.IntRange(0, 5).Draw(t, "step") < 5, rapid.Bool().Draw(t, "extra")
 	rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -83,9 +86,7 @@ func drawGame(t *rapid.T) game {
 		lower(g.spent, start, spent)
 	}
 
-	if goalShare > 0 {
-		g.rules.Goal = func(at image.Point, s int) bool { return g.isGoal[place{at, s}] }
-	}
+	g.rules.Goal = func(at image.Point, s int) bool { return g.isGoal[place{at, s}] }
 	if hasStep {
 		g.rules.Step = func(from, to image.Point, s int) (int, float64, bool) {
 			m, ok := steps[place{from, s}][to]
@@ -223,7 +224,11 @@ func (g game) checkTrip(t *rapid.T, trip Trip[int]) {
 }
 
 func checkGames(t *testing.T, check func(*rapid.T, game)) {
-	for range 5 {
+	rounds := 5
+	if testing.Short() {
+		rounds = 1
+	}
+	for range rounds {
 		rapid.Check(t, func(t *rapid.T) { check(t, drawGame(t)) })
 	}
 }

@@ -21,11 +21,11 @@ type intSearch func(context.Context, grid.Graph, Rules[int], ...Node[int]) error
 func eachSearch(t *testing.T, test func(*testing.T, intSearch)) {
 	for name, search := range map[string]intSearch{
 		"Search": func(ctx context.Context, g grid.Graph, rules Rules[int], starts ...Node[int]) error {
-			_, err := Search(ctx, g, rules, starts...)
+			_, err := Search(ctx, g, withGoal(rules), starts...)
 			return err
 		},
 		"SearchAll": func(ctx context.Context, g grid.Graph, rules Rules[int], starts ...Node[int]) error {
-			_, err := SearchAll(ctx, g, rules, starts...)
+			_, err := SearchAll(ctx, g, withGoal(rules), starts...)
 			return err
 		},
 		"Explore": func(ctx context.Context, g grid.Graph, rules Rules[int], starts ...Node[int]) (last error) {
@@ -40,6 +40,14 @@ func eachSearch(t *testing.T, test func(*testing.T, intSearch)) {
 	} {
 		t.Run(name, func(t *testing.T) { test(t, search) })
 	}
+}
+
+// withGoal gives rules that have no Goal one that nothing passes.
+func withGoal(rules Rules[int]) Rules[int] {
+	if rules.Goal == nil {
+		rules.Goal = func(image.Point, int) bool { return false }
+	}
+	return rules
 }
 
 func openSquare(side int) grid.Graph { return grid.Graph{Open: grid.FullMask(side, side)} }
@@ -87,8 +95,22 @@ func TestSearchErrors(t *testing.T) {
 		}
 	})
 	nan := Rules[int]{Estimate: func(image.Point, int) float64 { return math.NaN() }}
-	if _, err := Search(t.Context(), g, nan, Node[int]{}); err == nil || !strings.Contains(err.Error(), "(0,0) in state 0 is NaN") {
+	if _, err := Search(t.Context(), g, withGoal(nan), Node[int]{}); err == nil || !strings.Contains(err.Error(), "(0,0) in state 0 is NaN") {
 		t.Errorf("an estimate of NaN gives %v", err)
+	}
+}
+
+func TestSearchNeedsAGoal(t *testing.T) {
+	rules := Rules[int]{Step: func(_, _ image.Point, s int) (int, float64, bool) {
+		t.Error("the search began")
+		return s, 1, true
+	}}
+	_, one := Search(t.Context(), openSquare(2), rules, Node[int]{})
+	_, all := SearchAll(t.Context(), openSquare(2), rules, Node[int]{})
+	for _, err := range []error{one, all} {
+		if err == nil || errors.Is(err, ErrNoPath) || !strings.Contains(err.Error(), "Rules.Goal is nil") {
+			t.Errorf("got %v; want an error that names Goal", err)
+		}
 	}
 }
 

@@ -80,6 +80,9 @@ func (q *Queue[T]) Reset() {
 // Empty reports whether the queue has no items.
 func (q *Queue[T]) Empty() bool { return q.size == 0 }
 
+// AtFloor reports whether some item has the floor as its key.
+func (q *Queue[T]) AtFloor() bool { return q.buckets[q.Floor%radix][rounded] != 0 }
+
 // Push adds an item.
 func (q *Queue[T]) Push(key uint64, item T) {
 	if q.free == 0 {
@@ -117,7 +120,7 @@ func (q *Queue[T]) link(key uint64, i int32) (next int32) {
 
 // Pop takes an item whose key is the least, and leaves that key in q.Floor.
 func (q *Queue[T]) Pop() T {
-	if q.buckets[q.Floor%radix][rounded] == 0 {
+	if !q.AtFloor() {
 		q.raiseFloor()
 	}
 	head := &q.buckets[q.Floor%radix][rounded]
@@ -128,9 +131,9 @@ func (q *Queue[T]) Pop() T {
 	return e.item
 }
 
-// PopEqual is like pop, but takes as many items with that key as fit in room.
+// PopEqual is like Pop, but takes as many items with that key as fit in room.
 func (q *Queue[T]) PopEqual(room []T) []T {
-	if q.buckets[q.Floor%radix][rounded] == 0 {
+	if !q.AtFloor() {
 		q.raiseFloor()
 	}
 	head := &q.buckets[q.Floor%radix][rounded]
@@ -185,6 +188,7 @@ func (q *Queue[T]) unmark(level, digit uint) {
 }
 
 // pace checks the budget now and then in a long list, at its nth entry.
+// See TestLongBucketHeedsTheContext.
 func (q *Queue[T]) pace(n int) {
 	if n&0xfff == 0 && q.Budget != nil {
 		q.Budget.Check()
@@ -192,6 +196,7 @@ func (q *Queue[T]) pace(n int) {
 }
 
 // CheckCount stops a search whose next number, n, would not fit an int32.
+// See TestLargestCount, and TestTooManyNodes in package states.
 func CheckCount(b *budget.Budget, n int64) {
 	if n >= 1<<31-1 {
 		b.Refuse("more than 2³¹ nodes or moves")

@@ -8,7 +8,6 @@ package states
 // If it cannot take them all, there is a loop, and such a loop costs nothing.
 
 import (
-	"image"
 	"math"
 	"math/big"
 
@@ -20,7 +19,7 @@ import (
 // ties holds the moves that may be on a cheapest route.
 type ties struct {
 	*scratch
-	least float64 // the cost of the cheapest goal so far
+	least sum // the cost of the cheapest goal so far
 
 	// The moves into a node are a linked list, which move 0 ends.
 	moves []arrival
@@ -41,14 +40,15 @@ type tally struct {
 }
 
 // roundingShare is the part of a sum of costs that may be due to rounding.
+// See TestSearchAllForgivesOnlyRounding.
 const roundingShare = 1e-12
 
 // rounding returns how far above cost a sum may be, and yet count as equal.
-func rounding(cost float64) float64 { return min(float64(cost*roundingShare), 0.5) }
+func rounding(cost sum) float64 { return min(float64(cost.rounded*roundingShare), 0.5) }
 
 // addMove notes a move that arrives at a cost, before the search has acted on it.
-func (t *ties) addMove(from, to nodeID, price, cost float64) {
-	if known := t.nodes.cost(to); cost-known > rounding(known) {
+func (t *ties) addMove(from, to nodeID, price float64, cost sum) {
+	if known := t.nodes.cost(to); cost.minus(known) > rounding(known) {
 		return
 	}
 	if missing := int(t.nodes.size) - len(t.heads); missing > 0 {
@@ -60,25 +60,28 @@ func (t *ties) addMove(from, to nodeID, price, cost float64) {
 }
 
 // pastGoals reports whether cost is above that of the cheapest goal so far.
-func (t *ties) pastGoals(cost float64) bool { return cost-t.least > rounding(t.least) }
+func (t *ties) pastGoals(cost sum) bool { return cost.minus(t.least) > rounding(t.least) }
 
 // AllRoutes runs the search, and sums up the cheapest routes as route.SearchAll does.
-func (s *Search[S]) AllRoutes(isGoal func(image.Point, S) bool) (cost float64, cells *grid.Mask, count *big.Int) {
+func (s *Search[S]) AllRoutes() (cost float64, cells *grid.Mask, count *big.Int) {
 	t := s.ties
 	var goals, order []nodeID
-	for s.Next() && !t.pastGoals(s.bound()) {
-		if !isGoal(s.At, s.State) {
-			s.Expand()
+	for s.next() && !t.pastGoals(s.queue.bound()) {
+		if !s.Goal(s.at, s.state) {
+			s.expand()
 			continue
 		}
-		goals, t.least = budget.Append(t.budget, goals, s.id), min(t.least, s.Cost)
-		if math.IsInf(t.least, 1) {
+		goals = budget.Append(t.budget, goals, s.id)
+		if s.cost.less(t.least) {
+			t.least = s.cost
+		}
+		if math.IsInf(t.least.rounded, 1) {
 			t.budget.Refuse("the cost of the cheapest route overflows a float64")
 		}
 	}
-	cells = grid.NewMask(s.stepper.W, s.stepper.H)
+	cells = grid.NewMask(s.board.W, s.board.H)
 	if goals == nil {
-		return t.least, cells, new(big.Int) // and spend nothing on tallies
+		return t.least.rounded, cells, new(big.Int) // and spend nothing on tallies
 	}
 	tallies := budget.Make[tally](t.budget, int(t.nodes.size))
 	for _, id := range goals {
@@ -91,10 +94,10 @@ func (s *Search[S]) AllRoutes(isGoal func(image.Point, S) bool) (cost float64, c
 	ends := len(order)
 	for i := 0; i < len(order); i++ {
 		id := order[i]
-		cells.Set(t.nodes.tile(id).point(id.cell()), true)
+		cells.Set(t.nodes.point(id), true)
 		order = t.prune(id, tallies, order)
 	}
-	return t.least, cells, t.count(order[:ends], len(order), tallies)
+	return t.least.rounded, cells, t.count(order[:ends], len(order), tallies)
 }
 
 // prune keeps one move into id from each node that is before it on a cheapest
@@ -130,11 +133,11 @@ func (t *ties) cheapest(m *arrival, id nodeID) bool {
 	if m.from == t.nodes.parent(id) {
 		return true
 	}
-	before, cost := 0.0, t.nodes.cost(id)
+	before, cost := sum{}, t.nodes.cost(id)
 	if m.from != noNode {
 		before = t.nodes.cost(m.from)
 	}
-	excess := before - cost + m.price
+	excess := before.plus(m.price).minus(cost)
 	return excess <= rounding(cost) && (m.price == 0 || excess < m.price/2)
 }
 
@@ -179,10 +182,10 @@ func (t *ties) count(ready []nodeID, nodes int, tallies []tally) *big.Int {
 	return total
 }
 
-// add adds n to sum, in memory that the budget has paid for.
-func (t *ties) add(sum, n *big.Int) {
-	words := max(len(sum.Bits()), len(n.Bits())) + 1
+// add adds n to total, in memory that the budget has paid for.
+func (t *ties) add(total, n *big.Int) {
+	words := max(len(total.Bits()), len(n.Bits())) + 1
 	t.pacer.Tick(words)
-	sum.SetBits(budget.Grow(t.budget, sum.Bits(), words-len(sum.Bits())))
-	sum.Add(sum, n)
+	total.SetBits(budget.Grow(t.budget, total.Bits(), words-len(total.Bits())))
+	total.Add(total, n)
 }
