@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -299,11 +300,12 @@ func TestLabelRecursiveStopsBeforeTheStackDoes(t *testing.T) {
 
 func TestTooManyComponents(t *testing.T) {
 	flood.SetMaxRuns(t, 3)
+	margin := strings.Repeat(".", 64) // a narrower board is flooded, and has no runs to number
 	for _, label := range []func(grid.Graph) (*flood.Labels, error){flood.Label, flood.LabelRecursive} {
-		if got := must(label(grid.Graph{Open: drawn("#.#.#")})).Len(); got != 3 {
+		if got := must(label(grid.Graph{Open: drawn("#.#.#" + margin)})).Len(); got != 3 {
 			t.Errorf("at the limit: %d components, want 3", got)
 		}
-		if _, err := label(grid.Graph{Open: drawn("#.#.#.#")}); !errors.Is(err, flood.ErrTooMany) {
+		if _, err := label(grid.Graph{Open: drawn("#.#.#.#" + margin)}); !errors.Is(err, flood.ErrTooMany) {
 			t.Errorf("past the limit: %v, want ErrTooMany", err)
 		}
 	}
