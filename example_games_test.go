@@ -53,6 +53,71 @@ func Example_movementRange() {
 	//     . 3 2 2 3 f . ~ ~
 }
 
+// Route on a hex layer in offset rows, as Tiled saves it.
+func Example_tiledHexLayer() {
+	const file = `{"orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd",
+		"layers": [{"width": 5, "height": 3, "data": [1,1,2,1,1, 1,2,2,1,1, 1,1,1,1,2]}]}`
+	var level struct {
+		StaggerAxis, StaggerIndex string
+		Layers                    []struct {
+			Width, Height int
+			Data          []uint32
+		}
+	}
+	if err := json.Unmarshal([]byte(file), &level); err != nil || level.StaggerAxis != "y" {
+		log.Fatal("want a map whose rows are staggered: ", err)
+	}
+	layer, even := level.Layers[0], map[string]int{"odd": 0, "even": 1}[level.StaggerIndex]
+	spare := (layer.Height - 1 + even) / 2
+	axial := func(column, row int) image.Point { return image.Pt(column-(row+even)/2+spare, row) }
+	hexes := grid.Graph{Open: grid.NewMask(layer.Width+spare, layer.Height), Moves: grid.Hex}
+	for i, tile := range layer.Data {
+		const grass, flips = 1, 0xf << 28
+		hexes.Open.Set(axial(i%layer.Width, i/layer.Width), tile&^flips == grass)
+	}
+	finder, err := route.NewFinder(hexes, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	path, err := finder.Find(axial(0, 0), axial(4, 0))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range path.Cells { // back to columns and rows
+		fmt.Print(image.Pt(p.X+(p.Y+even)/2-spare, p.Y))
+	}
+	// Output:
+	// (0,0)(0,1)(1,2)(2,2)(3,2)(3,1)(4,0)
+}
+
+// Carve a random maze.
+func Example_randomMaze() {
+	rng := rand.New(rand.NewPCG(1, 0))
+	cost := grid.Map(grid.New[bool](12, 4), func(bool) float64 { return math.Pow(1e6, rng.Float64()) })
+	finder, err := route.NewFinder(grid.Graph{Open: grid.FullMask(12, 4)}, &route.Options{Cost: cost})
+	if err != nil {
+		log.Fatal(err)
+	}
+	tree, _ := finder.Toward(image.Pt(0, 0)) // the cell is open
+	floor := grid.NewMask(2*12+1, 2*4+1)
+	for p := range tree.All() {
+		next, _ := tree.Next(p)
+		floor.Set(p.Mul(2).Add(image.Pt(1, 1)), true)
+		floor.Set(p.Add(next).Add(image.Pt(1, 1)), true) // the wall between the two
+	}
+	fmt.Println(floor.Invert())
+	// Output:
+	// #########################
+	// #...#.....#.#.....#.....#
+	// #.###.#####.#.#######.###
+	// #...................#...#
+	// #.#.###.###.#.###.###.###
+	// #.#...#...#.#...#.#.#...#
+	// #.#.###.#####.#.###.#.###
+	// #.#.#.......#.#.........#
+	// #########################
+}
+
 // Solve a maze with thin walls and one-way doors.
 func Example_maze() {
 	drawing := grid.MustParse(`
@@ -133,54 +198,35 @@ func Example_roundRobot() {
 
 // Run the frames of a tower defence: refuse a tower that blocks, build, update, move.
 func Example_towerDefence() {
-	level := grid.MustParse("S...#..\n.......\n....#.G")
-	creep, _ := grid.Find(level, 'S')
+	level := grid.MustParse("S...#..\n.......\n.##.#.G\n.S#....")
+	spawns := slices.Collect(grid.Select(level, 'S').All())
+	creeps := slices.Clone(spawns)
 	goal, _ := grid.Find(level, 'G')
 	finder, err := route.NewFinder(grid.Graph{Open: grid.Select(level, '#').Invert()}, nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	flow, _ := finder.Toward(goal) // the goal is open
-	for _, tower := range []image.Point{{2, 1}, {4, 1}, {2, 2}, {2, 0}} {
-		if vital, _ := flood.Separators(finder.Graph(), creep, goal); vital.Has(tower) {
+	for _, tower := range []image.Point{{4, 1}, {0, 2}, {3, 3}, {2, 0}} {
+		shutsIn := func(start image.Point) bool {
+			vital, err := flood.Separators(finder.Graph(), start, goal)
+			return err != nil || vital.Has(tower)
+		}
+		if slices.ContainsFunc(slices.Concat(spawns, creeps), shutsIn) {
 			fmt.Print("refused ")
 		} else if err := errors.Join(finder.SetOpen(tower, false), finder.Update(flow)); err != nil {
 			log.Fatal(err)
 		}
-		creep, _ = flow.Next(creep)
-		fmt.Println(tower, "- the creep is at", creep)
+		for i := range creeps {
+			creeps[i], _ = flow.Next(creeps[i])
+		}
+		fmt.Println(tower, "- the creeps are at", creeps)
 	}
 	// Output:
-	// (2,1) - the creep is at (1,0)
-	// refused (4,1) - the creep is at (2,0)
-	// (2,2) - the creep is at (3,0)
-	// (2,0) - the creep is at (3,1)
-}
-
-// Give each cell to the town that reaches it most cheaply.
-func Example_territory() {
-	land := grid.MustParse("...^^.......\n.A.^^.....B.\n...^^.......\n............")
-	cost := grid.Map(land, func(r rune) float64 { return map[bool]float64{false: 1, true: 4}[r == '^'] })
-	finder, err := route.NewFinder(grid.Graph{Open: grid.FullMask(12, 4)}, &route.Options{Cost: cost})
-	if err != nil {
-		log.Fatal(err)
-	}
-	// B is the weaker town, so its influence starts at 2.5, and all influence ends at 8.
-	field, err := finder.SpreadFrom(8, route.Seed{At: image.Pt(1, 1)}, route.Seed{At: image.Pt(10, 1), Cost: 2.5})
-	if err != nil {
-		log.Fatal(err)
-	}
-	owners := land.Clone()
-	for p := range field.All() {
-		town, _ := field.Source(p)
-		owners.Set(p, land.At(town))
-	}
-	fmt.Println(owners)
-	// Output:
-	// AAAA^.BBBBBB
-	// AAAA^BBBBBBB
-	// AAAA^ABBBBBB
-	// AAAAAAABBBBB
+	// (4,1) - the creeps are at [(0,1) (0,3)]
+	// refused (0,2) - the creeps are at [(1,1) (0,2)]
+	// refused (3,3) - the creeps are at [(2,1) (0,1)]
+	// (2,0) - the creeps are at [(3,1) (1,1)]
 }
 
 // Join caves by the cheapest tunnels.
@@ -269,34 +315,6 @@ S....#..
 	fmt.Println(trip.Cost, "slides:", trip.Cells)
 	// Output:
 	// 3 slides: [(0,0) (4,0) (4,3) (1,3)]
-}
-
-// Show what the player sees.
-func Example_fieldOfView() {
-	level := grid.MustParse(`
-###############
-#.....#.......#
-#..#..#.......#
-#@............#
-#.....#....o..#
-###############
-`)
-	player, _ := grid.Find(level, '@')
-	seen, err := flood.Visible(grid.Select(level, '#').Invert(), player, 11)
-	if err != nil {
-		log.Fatal(err)
-	}
-	for p := range seen.Invert().All() {
-		level.Set(p, '~')
-	}
-	fmt.Println(level)
-	// Output:
-	// ######~~~~~~~~~
-	// #...~~~~~~~~~~~
-	// #..#~.#~~~~.~~~
-	// #@...........~~
-	// #.....#~~~~o~~~
-	// #######~~~~~~~~
 }
 
 // Save a level, and load it again.

@@ -294,3 +294,122 @@ func ExampleFinder_Clone() {
 	fmt.Println(costs)
 	// Output: [2 5 7]
 }
+
+func ExampleFinder_Smooth() {
+	open := grid.Select(grid.MustParse(`
+..........
+....##....
+....##....
+....##....
+`), '.')
+	finder, err := route.NewFinder(grid.Graph{Open: open, Moves: grid.EightNoCut}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	path, err := finder.Find(image.Pt(0, 2), image.Pt(9, 3))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(path.Cells), "cells, by way of", finder.Smooth(path.Cells))
+	// Output:
+	// 10 cells, by way of [(0,2) (4,0) (6,0) (9,3)]
+}
+
+// In a roguelike a diagonal takes one turn like any other step, so a range is a square.
+func ExampleOptions_unitSteps() {
+	room := grid.Graph{Open: grid.FullMask(9, 9), Moves: grid.Eight}
+	for _, unit := range []bool{false, true} {
+		finder, err := route.NewFinder(room, &route.Options{UnitSteps: unit})
+		if err != nil {
+			log.Fatal(err)
+		}
+		reach, err := finder.Within(image.Pt(4, 4), 3)
+		if err != nil {
+			log.Fatal(err)
+		}
+		cells := 0
+		for range reach.All() {
+			cells++
+		}
+		fmt.Println(unit, cells)
+	}
+	// Output:
+	// false 29
+	// true 49
+}
+
+// A unit with 5 points to spend gets as close to the flag as they take it.
+func ExampleFinder_ApproachWithin() {
+	land := grid.MustParse(`
+@..#....
+.#.#....
+.......F`)
+	unit, _ := grid.Find(land, '@')
+	flag, _ := grid.Find(land, 'F')
+	finder, err := route.NewFinder(grid.Graph{Open: grid.Select(land, '#').Invert()}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	path, err := finder.ApproachWithin(unit, flag, 5)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range path.Cells[1:] {
+		land.Set(p, '*')
+	}
+	fmt.Println(land)
+	// Output:
+	// @..#....
+	// *#.#....
+	// ****...F
+}
+
+// Two wolves chase a deer. In each frame, a wolf plans within a budget of 6, and takes two
+// steps of that plan. So a frame's work is bounded, however large the map is.
+func ExampleFinder_ApproachWithin_chase() {
+	wood := grid.MustParse(`
+a....#..........
+.....#..........
+................
+b....#..........`)
+	finder, err := route.NewFinder(grid.Graph{Open: grid.Select(wood, '#').Invert()}, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	deer, wolves := image.Pt(7, 0), []image.Point{{0, 0}, {0, 3}}
+	for !slices.Contains(wolves, deer) {
+		deer.X = min(deer.X+1, 15)
+		for i, wolf := range wolves {
+			plan, err := finder.ApproachWithin(wolf, deer, 6)
+			if err != nil {
+				log.Fatal(err)
+			}
+			wolves[i] = plan.Cells[min(2, len(plan.Cells)-1)]
+			wood.Set(wolves[i], 'a'+rune(i))
+		}
+	}
+	wood.Set(deer, 'D')
+	fmt.Println(wood)
+	// Output:
+	// a.a..#.babababaD
+	// .....#ba........
+	// .bababa.........
+	// b....#..........
+}
+
+// On a raster of a GIS, a step pays for half of each of its cells, so a route costs the same both ways.
+func ExampleOptions_meanCost() {
+	cost := grid.Map(grid.MustParse("139"), func(r rune) float64 { return float64(r - '0') })
+	for _, mean := range []bool{false, true} {
+		finder, err := route.NewFinder(grid.Graph{Open: grid.FullMask(3, 1)}, &route.Options{Cost: cost, MeanCost: mean})
+		if err != nil {
+			log.Fatal(err)
+		}
+		east, _ := finder.Find(image.Pt(0, 0), image.Pt(2, 0)) // every cell is open
+		west, _ := finder.Find(image.Pt(2, 0), image.Pt(0, 0))
+		fmt.Println(mean, east.Cost, west.Cost)
+	}
+	// Output:
+	// false 12 4
+	// true 8 8
+}

@@ -70,6 +70,9 @@ func (f *Finder) findGoal() ([]image.Point, float64) {
 		f.unshare()
 		f.surveyCosts()
 	}
+	if f.labels != nil {
+		return f.searchBy(f.engine(), nil, nil)
+	}
 	patience := f.patience
 	cells, cost := f.searchBy(f.engine(), f.watchForCutOff, f.watchForCutOff)
 	if cells != nil {
@@ -120,7 +123,7 @@ func (f *Finder) engine() engine {
 // searchBy returns a cheapest route that fits f.budget and its cost, or nil. The engines that read
 // only the mask find a shortest route. If that pays only for the cheapest cells, no route costs
 // less; otherwise A* takes over. Those engines tell spendOnMask of their work as it is done, and
-// A* tells spend, if that is not nil. Either returns false to end the search with no route.
+// A* tells spend. Either may be nil, or return false to end the search with no route.
 func (f *Finder) searchBy(by engine, spendOnMask, spend func(work int) bool) ([]image.Point, float64) {
 	q := jump.Query{From: f.from, Goals: f.goals, Longest: f.budget / f.cheapest, UnitSteps: f.ground.Metric.Unit, OpenCells: f.openCells}
 	route, finished := jump.Route{}, false
@@ -143,6 +146,8 @@ func (f *Finder) searchBy(by engine, spendOnMask, spend func(work int) bool) ([]
 		route, finished = f.jumps.Jump(f.laidLanes(), q, spendOnMask)
 	}
 	if !finished || route.Cells != nil && f.paysMore(route.Cells) {
+		// A* takes a few cells for each step even of a clear route, and until then needs no flood.
+		f.credit -= pocketWork * int(min(f.ground.Metric.Estimate(f.from, f.goals[0]), 1<<16))
 		return f.jobs().Router.Find(f.from, f.goals, f.budget, spend)
 	}
 	length := float64(len(route.Cells)-1-route.Diagonals) + float64(float64(route.Diagonals)*f.ground.Metric.Longest)

@@ -22,7 +22,7 @@ type Options struct {
 	//
 	// A huge cost, such as 1e18 for "avoid", hides no other: a route pays it only if it must,
 	// and is the cheapest before and after. But a search whose answer passes 2⁴⁰ times the
-	// cheapest cost needs exact sums, and takes about ten times as long; +Inf is quicker.
+	// cheapest cost needs exact sums, and takes 10 to 20 times as long; +Inf is quicker.
 	Cost *grid.Grid[float64]
 
 	// UnitSteps gives every move length 1, diagonals and leaps too, so that a
@@ -82,12 +82,10 @@ type Finder struct {
 // carries, use [Search].
 //
 // It takes the time of that copy, and the first searches prepare what else they need.
-// A Finder holds up to 2 bytes for each cell, 8 more with costs, and up to 30 more for its searches,
-// of which it
-// touches only those near its routes. Jump-point search also keeps the corners
-// that it has met, at about 100 bytes each, until the next edit.
-// Leaps and Allow add about 8 bytes a cell, and a map only a few cells thick can
-// take up to 90.
+// A Finder holds up to 2 bytes for each cell, 8 more with costs, and up to 30 more for its
+// searches, of which it touches only those near its routes. Jump-point search also keeps the
+// corners that it has met, at about 100 bytes each, until the next edit. Leaps and Allow add
+// about 8 bytes a cell, and a map only a few cells thick can take up to 90.
 //
 // It is an error if g is not valid ([grid.ErrInvalidGraph]), if it has more
 // than 2³⁰ cells (2²⁶ on 32-bit systems; [ErrTooLarge]), if the costs are of another

@@ -28,8 +28,7 @@ func (j *journal) add(i int32) {
 // of fields. The time follows the edits and the cells whose routes change, and is
 // never much more than that of a new field. A field is made anew, in its own memory, if it is far
 // behind (over 8,192 edits), or holds a cost that needs exact sums (see [Options.Cost]).
-// Once the field and the Finder have grown to the
-// job's size, Update allocates nothing.
+// Once the field and the Finder have grown to the job's size, Update allocates nothing.
 //
 // It is an error, and changes nothing, if the field is nil or another Finder's. A
 // [Finder.Clone] is another Finder.

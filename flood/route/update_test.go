@@ -215,18 +215,19 @@ func TestUpdateThroughLongRuns(t *testing.T) {
 	}
 }
 
-// TestDoorOpensASmallField has a sparse field grow, first a little and then until it is dense.
+// TestDoorOpensASmallField has a sparse field grow: by as many cells as are inserted, by
+// one more than that, and a little at a time until it is dense.
 func TestDoorOpensASmallField(t *testing.T) {
-	m := newModel(grid.Graph{Open: grid.FullMask(200, 1)})
-	doors := []image.Point{{103, 0}, {96, 0}, {110, 0}, {90, 0}}
+	m := newModel(grid.Graph{Open: grid.FullMask(1600, 1)})
+	doors := []image.Point{{503, 0}, {496, 0}, {567, 0}, {431, 0}, {610, 0}, {660, 0}}
 	for _, p := range doors {
 		m.enabled.Set(p, false)
 	}
-	f, c := mustFinder(t, m.graph(), nil), spreadCase{budget: 95, seeds: []Seed{{At: image.Pt(100, 0)}}}
+	f, c := mustFinder(t, m.graph(), nil), spreadCase{budget: 400, seeds: []Seed{{At: image.Pt(500, 0)}}}
 	c.field = c.make(t, f)
-	for k, p := range doors {
+	for k, p := range []image.Point{doors[0], doors[1], doors[2], doors[4], doors[3]} {
 		m.enabled.Set(p, true)
-		if err := errors.Join(f.SetOpen(p, true), f.Update(c.field)); err != nil || c.field.tree.Sparse != (k < 2) {
+		if err := errors.Join(f.SetOpen(p, true), f.Update(c.field)); err != nil || c.field.tree.Sparse != (k < 3) {
 			t.Fatalf("door %v: %v, and the field is sparse: %t", p, err, c.field.tree.Sparse)
 		}
 		c.check(t, m, c.plain(m))

@@ -130,6 +130,7 @@ func (s *search) learn(e entry) {
 			continue
 		}
 		regular, odd[0] = false, move{offset: int32(j) - e.cell, length: length}
+		s.improved = slices.Grow(s.improved, 1+maxBatch*len(odd)) // and the rest of the batch keeps its room
 		s.relax(e, 1, &odd)
 	}
 	if regular {

@@ -88,7 +88,7 @@ func (g Grower) fill(t *Tree, straighten bool) {
 		slots, t.cells = t.size, append(t.cells[:0], g.reached...)
 		slices.Sort(t.cells)
 	}
-	t.resize(slots)
+	t.Costs, t.Links = resized(t.Costs, slots), resized(t.Links, slots)
 	for slot := range slots {
 		switch i := t.Cell(slot); {
 		case g.nodes[i].state < g.epoch:

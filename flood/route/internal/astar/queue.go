@@ -75,9 +75,10 @@ func (r *ring) reset(scale float64, span int, seeds []entry) {
 }
 
 func (r *ring) add(entries []entry) {
-	buckets, floor, last := r.buckets, r.floor, int64(len(r.buckets)-1)
+	buckets, last := r.buckets, int64(len(r.buckets)-1)
+	floor, scale := r.floor, r.scale
 	for _, e := range entries {
-		n := int64(e.key * r.scale)
+		n := int64(e.key * scale)
 		if uint64(n-floor) > uint64(last) {
 			n = min(max(n, floor), floor+last) // a key outside the span counts as the nearer end
 		}

@@ -28,7 +28,6 @@ type Repairer struct {
 	Grower
 	tree     *Tree // in hand
 	suspects []int32
-	added    []int32 // the cells that need new slots
 }
 
 // Repair makes t, which was right before edits to the cells given, what Grow would make it.
@@ -37,8 +36,7 @@ func (r *Repairer) Repair(t *Tree, edits []int32) {
 	r.tree = t
 	if !r.absorbs(t.largest) && r.prune(edits) {
 		r.regrow()
-		r.graft()
-		if !r.absorbs(t.largest) {
+		if r.graft() && !r.absorbs(t.largest) {
 			return
 		}
 	}
@@ -157,56 +155,25 @@ func (r *Repairer) known(i int32, cost float64) (float64, bool) {
 	return cost, false
 }
 
-// graft gives the tree the routes that regrow has found.
-func (r *Repairer) graft() {
-	t := r.tree
-	if t.Sparse {
-		r.addSlots()
-	}
+// mostNewSlots is how many slots can be inserted in a sparse tree in less time than a
+// new tree takes; see TestDoorOpensASmallField.
+const mostNewSlots = 64
+
+// graft gives the tree the routes that regrow has found. It returns false if a new tree is quicker.
+func (r *Repairer) graft() bool {
+	t, most := r.tree, len(r.tree.Links)+mostNewSlots
 	for _, i := range r.reached {
 		slot, had := t.Slot(i)
 		if !had {
 			t.size++
 		}
+		if t.Sparse && (slot == len(t.cells) || t.cells[slot] != i) {
+			if len(t.cells) == min(most, len(r.nodes)/sparseShare) {
+				return false
+			}
+			t.cells, t.Costs, t.Links = slices.Insert(t.cells, slot, i), slices.Insert(t.Costs, slot, 0), slices.Insert(t.Links, slot, none)
+		}
 		t.set(slot, r.nodes[i].cost, r.straightLink(t, i))
 	}
-}
-
-// addSlots gives the sparse tree an empty slot for each cell that was reached and has none.
-// If the tree then has too many, it becomes dense.
-func (r *Repairer) addSlots() {
-	t := r.tree
-	added, old := r.added[:0], len(t.cells)
-	for _, i := range r.reached {
-		if _, ok := slices.BinarySearch(t.cells, i); !ok {
-			added = append(added, i)
-		}
-	}
-	r.added = added
-	slots := old + len(added)
-	t.Sparse = slots < len(r.nodes)/sparseShare
-	if t.Sparse {
-		slices.Sort(added)
-		t.cells = resized(t.cells, slots)
-	} else {
-		slots = len(r.nodes)
-	}
-	t.resize(slots)
-
-	// Last first, each old slot moves up past the new ones before it.
-	for slot := slots - 1; slot >= old; slot-- {
-		i := int32(slot)
-		if t.Sparse {
-			i = added[slot-old]
-		}
-		if old > 0 && t.cells[old-1] >= i {
-			old--
-			i, t.Costs[slot], t.Links[slot] = t.cells[old], t.Costs[old], t.Links[old]
-		} else {
-			t.Links[slot] = none
-		}
-		if t.Sparse {
-			t.cells[slot] = i
-		}
-	}
+	return true
 }

@@ -56,10 +56,11 @@ func (r *Router) Find(from image.Point, goals []image.Point, budget float64, spe
 
 	start := int32(r.Index(from))
 	near, reach := nearGoals(r.Map, from, goals)
-	if len(near) == len(goals) || reach > budget {
-		reach = budget
+	r.best = none
+	if len(near) < len(goals) && reach < budget && !r.seek(start, near, reach, false, spend) {
+		return nil, 0
 	}
-	if !r.seek(start, near, reach, false, spend) || r.best == none && reach < budget && !r.seek(start, goals, budget, false, spend) || r.best == none {
+	if r.best == none && (!r.seek(start, goals, budget, false, spend) || r.best == none) {
 		return nil, 0
 	}
 	if r.absorbs(r.nodes[r.best].cost) {
@@ -69,9 +70,10 @@ func (r *Router) Find(from image.Point, goals []image.Point, budget float64, spe
 	return r.trace(r.best)
 }
 
-func (r *Router) isGoal(i int32) bool { return r.goals.Words[i>>6]>>(i&63)&1 != 0 }
+func (r *Router) isGoal(i int32) bool { return r.goals.Has(int(i), 0) }
 
-// seek sets r.best, and returns false if spend has ended the search.
+// seek sets r.best to the goal that is cheapest to reach, if one fits the budget.
+// It returns false if spend has ended the search.
 func (r *Router) seek(start int32, goals []image.Point, budget float64, strict bool, spend func(work int) bool) bool {
 	r.begin(false, budget)
 	r.aim.at(r.Map, goals)
@@ -121,27 +123,31 @@ func (r *Router) take() []entry {
 
 // enqueue notes the improved cells that are goals, and stacks or queues the others.
 func (r *Router) enqueue() {
-	nodes, later := r.nodes, r.improved[:0]
+	nodes, improved, later := r.nodes, r.improved, 0
 	norm, width, goal := r.aim.norm, uint32(r.Stepper.W), r.aim.goals[0]
-	for _, e := range r.improved {
-		cost := nodes[e.cell].cost
-		if r.isGoal(e.cell) {
-			if r.best == none || cost <= nodes[r.best].cost {
-				r.best, r.limit = e.cell, cost-r.slack
+	for _, e := range improved {
+		p := image.Pt(int(uint32(e.cell)%width), int(uint32(e.cell)/width))
+		estimate := norm.Of(p.X-goal.X, p.Y-goal.Y)
+		if estimate == 0 { // p is the goal, or the aim has no norm
+			if r.isGoal(e.cell) {
+				r.offerGoal(e.cell)
+				continue
 			}
-			continue
+			estimate = r.aim.estimate(r.Map, p)
 		}
-		var key float64
-		if x, y := int(uint32(e.cell)%width), int(uint32(e.cell)/width); norm.Long > 0 {
-			key = cost + norm.Of(x-goal.X, y-goal.Y)
-		} else {
-			key = cost + r.aim.estimate(r.Map, image.Pt(x, y))
-		}
+		key := nodes[e.cell].cost + estimate
 		if key <= e.key+r.slack {
 			r.ties = append(r.ties, entry{min(key, e.key), e.cell}) // so that no drift adds up
-		} else {
-			later = append(later, entry{key, e.cell})
+			continue
 		}
+		improved[later].key, improved[later].cell = key, e.cell
+		later++
 	}
-	r.queue.add(later)
+	r.queue.add(improved[:later])
+}
+
+func (r *Router) offerGoal(i int32) {
+	if cost := r.nodes[i].cost; r.best == none || cost <= r.nodes[r.best].cost {
+		r.best, r.limit = i, cost-r.slack
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // A search is what the jobs share: the best routes so far, and the means to extend them.
@@ -73,27 +74,30 @@ func (s *search) seed(i, parent int32, cost, key float64) {
 // expand offers routes to the neighbors of the batch, and lists those that improve.
 // It skips the cells whose keys are over the limit.
 func (s *search) expand(batch []entry, limit float64) {
-	s.improved = s.improved[:0]
+	s.improved = slices.Grow(s.improved[:0], len(batch)*len(moves{}))
+	nodes, way := s.nodes, s.way
 	for _, e := range batch {
-		n := &s.nodes[e.cell]
+		n := &nodes[e.cell]
 		state := n.state
 		if state&isExpanded != 0 || e.key > limit {
 			continue
 		}
 		n.state |= isExpanded
 		s.reached = append(s.reached, e.cell)
-		if legal := s.way.legal[e.cell]; legal != 0 {
-			s.relax(e, legal&^uint8(state>>skipShift), &s.way.moves)
+		if legal := way.legal[e.cell]; legal != 0 {
+			s.relax(e, legal&^uint8(state>>skipShift), &way.moves)
 		} else {
 			s.learn(e)
 		}
 	}
-	prefetch(s.improved, &s.nodes[0], &s.way.legal[0], s.Stepper.W)
+	prefetch(s.improved, &nodes[0], &way.legal[0], s.Stepper.W)
 }
 
 // relax takes those of the legal steps from a cell that improve on the best routes to its neighbors.
+// s.improved has room for them, since a call of append would slow the loop.
 func (s *search) relax(e entry, legal uint8, moves *moves) {
-	nodes, epoch := s.nodes, s.epoch
+	nodes, epoch, count := s.nodes, s.epoch, len(s.improved)
+	improved := s.improved[:cap(s.improved)]
 	soFar, own, other := nodes[e.cell].cost, float64(s.way.own*nodes[e.cell].price), s.way.other
 	for rest := uint(legal); rest != 0; rest &= rest - 1 {
 		move := &moves[bits.TrailingZeros(rest)%8]
@@ -114,8 +118,10 @@ func (s *search) relax(e entry, legal uint8, moves *moves) {
 			s.reopened++
 		}
 		n.cost, n.parent, n.state = cost, e.cell, epoch|move.skip
-		s.improved = append(s.improved, entry{e.key, j})
+		improved[count] = entry{e.key, j}
+		count++
 	}
+	s.improved = s.improved[:count]
 }
 
 // trace returns the route that the last search found to the cell with index end, and its cost.

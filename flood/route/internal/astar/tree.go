@@ -90,11 +90,7 @@ func (t *Tree) Cell(slot int) int32 {
 	return int32(slot)
 }
 
-// resize gives t a number of slots, in its own memory if that is enough. The first keep their contents.
-func (t *Tree) resize(slots int) {
-	t.Costs, t.Links = resized(t.Costs, slots), resized(t.Links, slots)
-}
-
+// resized returns s with n elements, in its own memory if that is enough.
 func resized[T any](s []T, n int) []T {
 	if s == nil {
 		return make([]T, n) // which need not clear fresh memory, as append does

@@ -97,7 +97,7 @@ func (s *Detours) Hadlock(open *bitplane.Plane, q *Query, spend func(work int) b
 			if d.advance(w) {
 				return Route{Cells: d.trace(to, steps)}
 			}
-			if !spend(waveWork) {
+			if spend != nil && !spend(waveWork) {
 				return Route{}
 			}
 		}

@@ -73,7 +73,7 @@ const (
 
 // Jump returns a shortest route by jump-point search, or one with no cells if there
 // is none. It returns false if it gave up, because Dijkstra's algorithm is quicker.
-// Spend is told of the work as that is done, and returns false to end the search with no route.
+// Spend, if not nil, is told of the work as that is done, and returns false to end the search with no route.
 func (s *Search) Jump(ls *Lanes, q Query, spend func(work int) bool) (Route, bool) {
 	s.prepare(ls)
 	j := jumper{Search: s, Query: q, targets: q.Goals, diagonal: diagonalUnits, scanStep: diagonalUnits}
@@ -152,7 +152,7 @@ func (j *jumper) search(from image.Point, bound uint64, spend func(work int) boo
 	j.offerTargets(start)
 
 	for known := len(j.edges); !j.queue.Empty(); {
-		if !spend(jumpWork + edgeWork*(len(j.edges)-known)) {
+		if spend != nil && !spend(jumpWork+edgeWork*(len(j.edges)-known)) {
 			j.ended = true
 			break
 		}
