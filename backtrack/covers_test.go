@@ -15,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/gridsearch.git/backtrack"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 func drawTimes(t *rapid.T) backtrack.Times {
@@ -101,7 +102,7 @@ func TestCoversOnBothSidesOfTheirLimits(t *testing.T) {
 
 func TestCountCoversAgainstDancingLinks(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	for seed := range uint64(fewIfShort(8)) {
+	for seed := range uint64(gridtest.Fewer(8)) {
 		rng, c := rand.New(rand.NewPCG(seed, 0)), backtrack.Cover[int]{}
 		for range 100 + 5*seed {
 			c.Options = append(c.Options, rng.Perm(26)[:2+rng.IntN(3)])
@@ -153,6 +154,7 @@ func largeSudoku(seed uint64) backtrack.Cover[int] {
 
 // The fuse is far too short for the first solution that Covers yields.
 func TestFindCoverStartsAgain(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	c := largeSudoku(2)
 	found, err := backtrack.FindCover(newFuseContext(t.Context(), 30_000), c, nil)
 	covered := map[int]bool{}
@@ -203,7 +205,7 @@ func TestPublishedCovers(t *testing.T) {
 }
 
 func TestCoversGoAsDeepAsTheirInput(t *testing.T) {
-	n := 1000 * fewIfShort(200)
+	n := 1000 * gridtest.Fewer(200)
 	for _, ways := range []int{1, 2} {
 		var c backtrack.Cover[int]
 		for o := range n * ways {

@@ -148,6 +148,7 @@ func plainMostLeapers(board *grid.Mask, moves grid.Neighborhood) int {
 }
 
 func TestFindTheMostLeapersAmongHoles(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, moves := range []grid.Neighborhood{grid.Knight, grid.Four, grid.Leaper(1, 1), grid.Leaper(1, 3), grid.Leaper(2, 3), grid.Leaper(0, 2)} {
 		for seed, density := range []float64{1, 0.98, 0.9, 0.7, 0.5} {
 			board := gridtest.Noise(uint64(seed), 18+seed, 19, density)

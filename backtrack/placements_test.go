@@ -73,6 +73,7 @@ func TestRooksAgainstBothTextbookSearches(t *testing.T) {
 }
 
 func TestPlacementsOfKnownBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range []struct {
 		name    string
 		board   *grid.Mask

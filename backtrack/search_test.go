@@ -179,6 +179,7 @@ func TestSearchReportsItsEnd(t *testing.T) {
 }
 
 func TestSearchGoesAsDeepAsItsBudget(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const n = 300_000
 	g := fullBoard(n, 1, grid.Four)
 	rules := backtrack.Rules[int]{Goal: func(at image.Point, _ int) bool { return at.X == n-1 }}

@@ -8,10 +8,11 @@ import (
 	"runtime"
 	"testing"
 
+	"math/rand/v2"
+
 	"example.com/gridsearch.git/backtrack"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/testonly/gridtest"
-	"math/rand/v2"
 )
 
 func rectangles(times backtrack.Times, sizes ...image.Point) (tiles []backtrack.Tile) {
@@ -150,7 +151,7 @@ func TestEachSearchIsNeeded(t *testing.T) {
 		{"bands", tilingJob{"Ts in four rooms", fourRooms(32, 36), tilesOf(backtrack.Any, "###/.#."), true}},
 		{"Algorithm X", restartJobs()[1]},
 		{"boxes", largeTileJobs()[2]},
-	}[:max(fewIfShort(4), 2)] {
+	}[:max(gridtest.Fewer(4), 2)] {
 		if err := c.job.check(newFuseContext(t.Context(), 100_000)); err != nil {
 			t.Errorf("%s, which needs %s: %v", c.job.name, c.search, err)
 		}
@@ -166,7 +167,7 @@ func TestHardTilingsKeepTheirOptions(t *testing.T) {
 		tilingCall("colorings", squareBoard(22), tilesOf(backtrack.Any, "####")),
 		findTilingCall("rooms", fourRooms(20, 24), tilesOf(backtrack.Any, "###/.#.")),
 		findTilingCall("boxes", grid.FullMask(61, 122), panels),
-	}[:fewIfShort(4)] {
+	}[:gridtest.Fewer(4)] {
 		t.Run(c.name, func(t *testing.T) {
 			var looks int64
 			answer, err := c.call(watchedContext{t.Context(), func() { looks++ }}, &backtrack.Options{Workers: 1})
@@ -195,7 +196,7 @@ func magnified(m *grid.Mask, by int) *grid.Mask {
 }
 
 func TestTilingsByLargeTiles(t *testing.T) {
-	for seed := range uint64(fewIfShort(200)) {
+	for seed := range uint64(gridtest.Fewer(200)) {
 		// Magnifying a problem changes no count, since each tile must lie on the first free cell.
 		rng := rand.New(rand.NewPCG(seed, 0))
 		board, by := gridtest.Noise(seed, 5, 3, 0.9), []int{4, 5, 8, 9, 13}[seed%5]
@@ -240,7 +241,7 @@ func wantLargeTilings(t *testing.T, seed uint64, board *grid.Mask, tiles []backt
 func TestLargeTilesCostLittle(t *testing.T) {
 	jobs := largeTileJobs()
 	wantCount(t, jobs[0].name, 1)(backtrack.CountTilings(newFuseContext(t.Context(), 10_000), jobs[0].board, jobs[0].tiles, nil))
-	for _, job := range jobs[:fewIfShort(3)] {
+	for _, job := range jobs[:gridtest.Fewer(3)] {
 		if _, err := backtrack.FindTiling(newFuseContext(t.Context(), 50_000), job.board, job.tiles, nil); err != nil {
 			t.Errorf("%s: %v", job.name, err)
 		}
@@ -249,6 +250,7 @@ func TestLargeTilesCostLittle(t *testing.T) {
 
 // The fuse is too short for the levels alone on the diamond and the chevrons.
 func TestCountTilingsOfSlantedBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	boards := slantedBoards()
 	if testing.Short() {
 		boards = boards[1:2]
@@ -259,6 +261,7 @@ func TestCountTilingsOfSlantedBoards(t *testing.T) {
 }
 
 func TestCountTilingsOutOfReach(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	tetrominoes := tilesOf(backtrack.Any, tetrominoShapes)
 	for _, c := range []struct {
 		name          string
@@ -269,7 +272,7 @@ func TestCountTilingsOutOfReach(t *testing.T) {
 		{"foreseen", squareBoard(30), tetrominoes, 256 << 20, 32 << 20},
 		{"the default budget", squareBoard(30), tetrominoes, 0, 128 << 20},
 		{"a walk does not end", squareBoard(20), dominoes, 1 << 20, 2 << 20},
-	}[:fewIfShort(3)] {
+	}[:gridtest.Fewer(3)] {
 		var err error
 		took := bytesTaken(func() {
 			_, err = backtrack.CountTilings(newFuseContext(t.Context(), 200_000), c.board, c.tiles, &backtrack.Options{MaxMemory: c.memory})
@@ -292,12 +295,4 @@ func TestCountTilingsOnMoreWorkers(t *testing.T) {
 			t.Errorf("%d workers in %d bytes: got %v, %v", opt.Workers, opt.MaxMemory, got, err)
 		}
 	}
-}
-
-// fewIfShort returns n, or under -short a twentieth of it, rounded up.
-func fewIfShort(n int) int {
-	if testing.Short() {
-		return (n + 19) / 20
-	}
-	return n
 }

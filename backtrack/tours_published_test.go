@@ -88,6 +88,7 @@ func cornerPaths(ctx context.Context, g grid.Graph, opt *backtrack.Options) (*bi
 
 // OEIS A165134, A118067, A306282.
 func TestPublishedDirectedTours(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkPublishedCounts(t, grid.Knight, directedTours, []publishedCount{
 		{1, 1, "1"}, {2, 2, "0"}, {3, 3, "0"}, {4, 4, "0"}, {5, 5, "1728"}, {6, 6, "6637920"}, {4, 3, "16"},
 		{5, 3, "0"}, {6, 3, "0"}, {7, 3, "104"}, {8, 3, "792"}, {9, 3, "1120"}, {10, 3, "6096"},
@@ -137,6 +138,7 @@ func TestPublishedGridCycles(t *testing.T) {
 
 // OEIS A120443.
 func TestPublishedGridTours(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	checkPublishedCounts(t, grid.Four, undirectedTours, []publishedCount{
 		{2, 2, "4"}, {3, 3, "20"}, {4, 4, "276"}, {5, 5, "4324"}, {6, 6, "229348"}, {7, 7, "13535280"},
 		{8, 8, "3023313284"}, {9, 9, "745416341496"},

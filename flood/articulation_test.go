@@ -68,6 +68,7 @@ func TestCutsEqualRemovingEachCell(t *testing.T) {
 }
 
 func TestCutsOnLongBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	rng := rand.New(rand.NewPCG(1, 0))
 	for name, g := range gridtest.LongGraphs(3, 1) {

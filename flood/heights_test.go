@@ -250,6 +250,7 @@ func TestHeightsOnRegularBoards(t *testing.T) {
 
 // Whatever the order of ties, no marker has a lower way to a cell than the one that gets it.
 func TestWatershedTakesLowestWay(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		g, rng := anyGraph(t), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))

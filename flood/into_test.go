@@ -78,7 +78,7 @@ func TestIntoErrorsChangeNothing(t *testing.T) {
 func TestWarmIntoCallsAllocateNothing(t *testing.T) {
 	var mask grid.Mask
 	var field flood.Field
-	for _, side := range []int{11, 141} {
+	for _, side := range []int{11, 141}[:gridtest.Fewer(2)] {
 		open, from := gridtest.Noise(1, side, side, 0.75), image.Pt(side/2, side/2)
 		open.Fill(image.Rect(-2, -2, 3, 3).Add(from), true)
 		for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.EightNoCut, grid.Hex, grid.Knight} {

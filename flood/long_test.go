@@ -60,6 +60,7 @@ func TestLabelOnLongBoards(t *testing.T) {
 }
 
 func TestShapesOnLongBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	onLongGraphs(t, 2, func(t *testing.T, g grid.Graph) { checkShapes(t, g, must(flood.Label(g)), 3) })
 }
 
@@ -110,6 +111,7 @@ func TestBreadthFirstOnLongBoards(t *testing.T) {
 }
 
 func TestHeightsOnLongBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	onLongGraphs(t, 8, func(t *testing.T, g grid.Graph) {
 		first, last, _ := landmarks(g)
 		markers := grid.New[int32](g.Bounds().Dx(), g.Bounds().Dy())
@@ -151,6 +153,7 @@ func TestClearanceOnLongBoards(t *testing.T) {
 
 // No oracle can afford every length, but on hairpins and aisles the answers are formulas.
 func TestCorridorsOfEveryLength(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for n, way := range gridtest.EveryLength(3) {
 		hairpin := corridors{

@@ -51,6 +51,7 @@ func TestLabelEveryNumberOfRuns(t *testing.T) {
 // A comb hangs from one row, so its crowded words begin on either side of a row
 // in which the measurer looks for them.
 func TestMeasureCrowdedRows(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for _, top := range []int{0, 1, 2, 31, 32, 33, 34} {
 		for _, pitch := range []int{2, 16, 22, 32} { // which puts 32, 4, 3 and 2 teeth in a word
@@ -155,6 +156,7 @@ func TestDistancesOutgrowTheQueue(t *testing.T) {
 // A row of n markers waits in one bucket of the flood's queue. The heights above
 // them differ in their low byte alone, or in a higher one too.
 func TestShoresOfEveryLength(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for _, n := range []int{1, 2, 31, 32, 33, 63, 64, 65} {
 		for _, rise := range []int{0, 255, 256, 1 << 16} {
@@ -175,6 +177,7 @@ func TestShoresOfEveryLength(t *testing.T) {
 // The greedy start leaves much to do on these boards. The larger ones need their
 // heights made exact more than once.
 func TestDominoesThatNeedRelabeling(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	t.Parallel()
 	for _, side := range []int{4, 8, 16, 32, 48} {
 		for seed := range uint64(4) {

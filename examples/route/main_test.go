@@ -284,6 +284,7 @@ func write(t *testing.T, file, text string) {
 }
 
 func TestEndlessRow(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	example.RefusesEndlessRow(t, "3 3\n", '.')
 	example.RefusesEndlessRow(t, "height 3 width 3 map\n", '.')
 }

@@ -57,6 +57,7 @@ func TestApproachWithinStaysInRange(t *testing.T) {
 
 // TestApproachAcrossARiver has goals far beyond a slanted river, in rows of several words.
 func TestApproachAcrossARiver(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	open := grid.FullMask(300, 20)
 	for p := range open.All() {
 		open.Set(p, (p.X+p.Y)/3 != 45 && (p.X < 200 || p.X > 280))

@@ -87,6 +87,7 @@ func encloseRoom(tb testing.TB, f *Finder, p image.Point, radius int) {
 
 // TestPocketsNeedNoLabels has a room at either end of a query, after each of many edits.
 func TestPocketsNeedNoLabels(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range editCases(256) {
 		for radius := 1; radius <= 4; radius++ {
 			f := mustFinder(t, c.g, c.opt)

@@ -24,6 +24,7 @@ func avoidColumns(side, columns int, cost float64) *grid.Grid[float64] {
 }
 
 func TestHugeColumnIsCrossedStraight(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, c := range []struct {
 		side, columns int
 		cost          float64

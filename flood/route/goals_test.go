@@ -23,6 +23,7 @@ func goalRegion(open *grid.Mask, center image.Point, n int) []image.Point {
 
 // TestGoalRegions has regions large enough to outrun jump-point search.
 func TestGoalRegions(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side = 90
 	for seed, density := range []float64{1, 0.97, 0.9, 0.75} {
 		open := gridtest.Noise(uint64(seed), side, side, density)

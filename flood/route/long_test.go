@@ -43,6 +43,7 @@ func TestHairpin(t *testing.T) {
 
 // TestCorridorsOfEveryLength goes from the top corridor to near the far end of the bottom one.
 func TestCorridorsOfEveryLength(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for n, way := range gridtest.EveryLength(16) {
 		start, end := n%7, n-1-n%5
 		for _, open := range []*grid.Mask{gridtest.Hairpin(n), gridtest.Aisles(n)} {

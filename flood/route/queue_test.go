@@ -18,6 +18,7 @@ func allowAll(_, _ image.Point) bool { return true }
 // TestRoughOrderIsExact has costs so close that many different keys share a bucket, and
 // costs on both sides of what the ring can span. A field is made in exact order.
 func TestRoughOrderIsExact(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side = 48
 	rng := rand.New(rand.NewPCG(1, 0))
 	palettes := [][]float64{{1, 1.001, 1.002}, {1, 1, 1, 1.1}, {1, 1.2, 1.4}, {1, 1, 30}, {1, 1, 359}, {1, 1, 360}, {1, 509}, {1, 510}}
@@ -116,6 +117,7 @@ func TestFieldSizes(t *testing.T) {
 // TestFullBatches has maps on which A* fills its batches. They are too large for
 // the plain search, but only the true costs solve Bellman's equations.
 func TestFullBatches(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side = 90
 	open, origin := gridtest.Noise(1, side, side, 0.95), image.Pt(side/2, side/2)
 	open.Set(origin, true)

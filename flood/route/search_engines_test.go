@@ -121,6 +121,7 @@ func fuelRules(tank, prices int) Rules[int] {
 
 // Each search begins on planes. It widens their window, and stays or has cause to leave.
 func TestSearchesLeaveThePlanes(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	nowhere, middle := image.Pt(-1, -1), Node[int]{At: image.Pt(70, 33), Cost: 5}
 	noise := grid.Graph{Open: gridtest.Noise(3, 140, 66, 0.8)}
 	noise.Open.Set(middle.At, true)

@@ -110,6 +110,7 @@ func TestSearchesFillTilesAndPages(t *testing.T) {
 // With no Step, a search fills pages of its log and widens its window, or leaves the planes
 // since the band is too thin.
 func TestSearchesOnWideBoards(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for _, moves := range []grid.Neighborhood{grid.Four, grid.Eight, grid.Knight, grid.EightNoCut} {
 		for _, side := range []int{29, 30, 31, 33, 70} {
 			checkSearches(t, fmt.Sprint(moves, side), grid.Graph{Open: scattered(side), Moves: moves})
@@ -134,6 +135,7 @@ func TestSearchWithManyStates(t *testing.T) {
 }
 
 func TestSearchOnTheWidestBoard(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for w, want := range map[int]error{math.MaxInt32 - 1: nil, math.MaxInt32: ErrTooLarge} {
 		g, end := grid.Graph{Open: grid.NewMask(w, 1)}, image.Pt(w-1, 0)
 		start := end.Sub(image.Pt(1, 0))
@@ -170,6 +172,7 @@ func TestSearchAllForgivesOnlyRounding(t *testing.T) {
 }
 
 func TestTooHighEstimateVisitsAsFewAsTheTextbook(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side = 100
 	for name, draw := range map[string]func(*rand.Rand) float64{
 		"level": func(*rand.Rand) float64 { return 1 },

@@ -13,6 +13,7 @@ import (
 
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/testonly/ending"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 type intSearch func(context.Context, grid.Graph, Rules[int], ...Node[int]) error
@@ -115,6 +116,7 @@ func TestSearchNeedsAGoal(t *testing.T) {
 }
 
 func TestEndlessSearchKeepsToItsBudget(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	eachSearch(t, func(t *testing.T, search intSearch) {
 		for _, side := range []int{2, 40} {
 			for _, limit := range []int64{100 << 10, 1 << 20, 5 << 20} {

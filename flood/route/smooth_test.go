@@ -35,7 +35,7 @@ func plainLineIsClear(m model, g grid.Graph, p, q image.Point, price float64) bo
 		}
 		for _, move := range []image.Point{across, down, across.Add(down)} {
 			corner := move.X != 0 && move.Y != 0
-			if move == (image.Point{}) || !touches(c.Add(move)) || corner && !(touches(c.Add(across)) && touches(c.Add(down))) {
+			if move == (image.Point{}) || !touches(c.Add(move)) || corner && (!touches(c.Add(across)) || !touches(c.Add(down))) {
 				continue
 			}
 			rules := g

@@ -9,6 +9,7 @@ import (
 	"example.com/gridsearch.git/flood"
 	"example.com/gridsearch.git/grid"
 	"example.com/gridsearch.git/internal/steps/step"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // checkTurns fails if cells turn more than once, or at all between ends in one row or column.
@@ -29,6 +30,7 @@ func checkTurns(t *testing.T, name string, cells []image.Point, size image.Point
 }
 
 func TestPathsOverOpenGroundTurnOnceAtMost(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const w, h = 140, 46
 	open := grid.FullMask(w, h)
 	// The ground is dearer than a cell that no route has reason to enter.

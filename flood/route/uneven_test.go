@@ -59,6 +59,7 @@ func TestOverflowFitsOnlyAnEndlessBudget(t *testing.T) {
 // TestSmallDifferencesAreNoTies has costs that differ by little beside a step, or
 // beside the sum so far. No sum is rounded, so all must be exact.
 func TestSmallDifferencesAreNoTies(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	rng := rand.New(rand.NewPCG(1, 0))
 	for _, c := range []struct {
 		spent   float64

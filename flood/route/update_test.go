@@ -209,6 +209,7 @@ func TestUpdateOnLongBoards(t *testing.T) {
 }
 
 func TestUpdateThroughLongRuns(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	rng := rand.New(rand.NewPCG(2, 0))
 	for name, graphOf := range gridtest.Rules() {
 		t.Run(name, func(t *testing.T) { checkRunOfEdits(t, rng, graphOf(gridtest.Noise(rng.Uint64(), 40, 30, 0.85)), 100) })

@@ -77,6 +77,7 @@ func TestBadPictures(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	if _, err := (Picture{Graph: full(100, 100), CellSize: 1 << 30}).Image(); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("Image with a huge CellSize: %v, want ErrTooLarge", err)
 	}

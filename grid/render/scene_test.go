@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/gridsearch.git/grid"
+	"example.com/gridsearch.git/internal/testonly/gridtest"
 )
 
 // standingOut counts the pixels in part of img that are much lighter or darker than c.
@@ -42,6 +43,7 @@ func TestMarksShowOnAnyColor(t *testing.T) {
 }
 
 func TestPiecesKeepAShareOfALargeBoard(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	var crowd []image.Point
 	for i := range 100 * 100 {
 		crowd = append(crowd, image.Pt(i%100*10+5, i/100*10+5))
@@ -58,6 +60,7 @@ func TestPiecesKeepAShareOfALargeBoard(t *testing.T) {
 }
 
 func TestAWindingPathShowsOnALargeBoard(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	const side, rows = 1000, 20
 	var path []image.Point
 	for i := range side * rows {

@@ -69,6 +69,7 @@ func TestLargestUnder(t *testing.T) {
 }
 
 func TestLongSVGPathsAreSplit(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	data := regexp.MustCompile(` d="([^"]*)"`)
 	for _, n := range []int{maxPathParts - 1, maxPathParts, maxPathParts + 1, 2*maxPathParts + 1} {
 		for _, c := range []struct {

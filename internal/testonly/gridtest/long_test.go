@@ -11,6 +11,7 @@ import (
 )
 
 func TestLongBoardsAreConnected(t *testing.T) {
+	gridtest.SkipIfShort(t)
 	for name, m := range gridtest.Long() {
 		g := grid.Graph{Open: m}
 		queue := oracle.Cells(g)[:1:1]

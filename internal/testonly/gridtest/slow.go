@@ -18,10 +18,10 @@ func SkipUnlessSlow(tb testing.TB) {
 	}
 }
 
-// Fewer returns a number of cases, or with -short a fifth of it, rounded up.
+// Fewer returns a number of cases, or with -short a tenth of it, rounded up.
 func Fewer(n int) int {
 	if testing.Short() {
-		return (n + 4) / 5
+		return (n + 9) / 10
 	}
 	return n
 }
