@@ -106,3 +106,24 @@ func ExampleCountTilings_gaps() {
 	fmt.Println(n, "ways to lay two L-trominoes on 3×3")
 	// Output: 22 ways to lay two L-trominoes on 3×3
 }
+
+// Sort the domino tilings of 4×2 by how many dominoes lie flat.
+func ExampleExactly() {
+	for n := range 5 {
+		tiles := []backtrack.Tile{
+			{Shape: grid.FullMask(2, 1), Fixed: true, Times: backtrack.Exactly(n)},
+			{Shape: grid.FullMask(1, 2), Fixed: true, Times: backtrack.Any},
+		}
+		ways, err := backtrack.CountTilings(context.Background(), grid.FullMask(4, 2), tiles, nil)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(n, "flat:", ways)
+	}
+	// Output:
+	// 0 flat: 1
+	// 1 flat: 0
+	// 2 flat: 3
+	// 3 flat: 0
+	// 4 flat: 1
+}

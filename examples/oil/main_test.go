@@ -38,6 +38,7 @@ func BenchmarkLargest(b *testing.B) {
 	b.Run("read", func(b *testing.B) {
 		text := largest(0.5)
 		b.SetBytes(int64(len(text)))
+		b.ReportAllocs()
 		for b.Loop() {
 			in := input.NewReader("largest", strings.NewReader(text))
 			if err := in.Counted(func(int) error {
@@ -49,8 +50,9 @@ func BenchmarkLargest(b *testing.B) {
 		}
 	})
 	for _, density := range []float64{0.5, 0.9, 1} {
-		b.Run(fmt.Sprint("solve/", density), func(b *testing.B) {
+		b.Run(fmt.Sprint("solve/density=", density), func(b *testing.B) {
 			text := largest(density)
+			b.ReportAllocs()
 			for b.Loop() {
 				if got := oil.Run(text); got.Status != 0 {
 					b.Fatal(got.Err)

@@ -120,13 +120,16 @@ func benchBesidePlain(b *testing.B, g grid.Graph, costs *grid.Grid[float64], sce
 	}
 	run := func(name string, query func(from, to image.Point) float64) {
 		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
+			all := func() {
 				for _, s := range scenarios {
 					query(s.from, s.to)
 				}
 			}
+			for b.Loop() {
+				all()
+			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(scenarios)), "ns/op")
-			b.ReportMetric(testing.AllocsPerRun(1, func() { query(scenarios[0].from, scenarios[0].to) }), "allocs/op")
+			b.ReportMetric(testing.AllocsPerRun(1, all)/float64(len(scenarios)), "allocs/query")
 		})
 	}
 	run("by=gridsearch", find)
